@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(launchlab VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Which thread does which task, and what portability costs")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/configs/cmake)
+include(GNUInstallDirs)
+include(Options)
+include(Dependencies)
+
+add_subdirectory(src)
+include(Data)
+
+if(LAUNCHLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "io/output.hpp"
+
+namespace launchlab::cli {
+
+enum ExitStatus { done = 0, check_failed = 1, bad_input = 2, unavailable = 3 };
+
+struct Option {
+  std::string name;   // "--blocks"; with no dashes, the command's plain arguments
+  std::string value;  // "SHAPE"; empty for a flag that takes none
+  std::string help;
+  std::string fallback = {};  // the value when the option is not given
+  bool repeats = false;
+};
+
+// A command as data. main.cpp adds --format and --output, and commits the output when run returns.
+struct Command {
+  int order;  // its place in --help
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  std::vector<std::string> formats;  // the first is the default
+  std::vector<std::string> examples;
+  int (*run)(const Arguments&, io::Output&);
+};
+
+std::vector<Command>& commands();
+
+// Each command's file holds one of these.
+struct Registration {
+  explicit Registration(Command command);
+};
+
+// For options that several commands share.
+std::vector<Option> operator+(std::vector<Option> first, const std::vector<Option>& second);
+
+}  // namespace launchlab::cli

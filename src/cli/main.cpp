@@ -1,0 +1,139 @@
+// Turns the table of commands into a CLI11 parser, runs the chosen one, and turns errors into exit
+// statuses. This is the one file that includes CLI11.
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <new>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/command.hpp"
+#include "io/signals.hpp"
+#include "model/names.hpp"
+#include "render/text.hpp"
+
+namespace launchlab::cli {
+namespace {
+
+std::vector<Option> options_of(const Command& command) {
+  return command.options +
+         std::vector<Option>{
+             {"--format", "NAME",
+              render::joined(command.formats, ", ") + "; left out, --output's extension, or else " +
+                  command.formats.front()},
+             {"--output", "FILE", "Write the results to this file, replacing it only when done"}};
+}
+
+void declare(CLI::App& app, const Command& command) {
+  auto* parser = app.add_subcommand(command.name, command.summary)->allow_extras();
+  parser->footer("Examples:\n  " + render::joined(command.examples, "\n  "));
+  for (const auto& option : options_of(command)) {
+    const std::string help =
+        option.help + (option.fallback.empty() ? "" : " (default: " + option.fallback + ")");
+    if (option.value.empty()) {
+      parser->add_flag(option.name, help);
+      continue;
+    }
+    auto* declared = parser->add_option(option.name, help)->option_text(option.value);
+    if (!option.repeats) {
+      declared->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    } else if (option.name.starts_with('-')) {
+      declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    } else {
+      declared->expected(0, -1)->allow_extra_args();
+    }
+  }
+}
+
+std::string format_of(const Command& command, const Arguments& arguments) {
+  const auto& known = command.formats;
+  if (arguments.has("--format")) {
+    return known[model::choose("format", arguments.text("--format"), known)];
+  }
+  if (arguments.has("--output")) {
+    const auto extension =
+        model::lower_case(std::filesystem::path(arguments.text("--output")).extension().string());
+    for (const auto& format : known) {
+      if (extension == (format == "markdown" ? ".md" : "." + format)) return format;
+    }
+  }
+  return known.front();
+}
+
+Arguments collect(const CLI::App& parser, const Command& command) {
+  Arguments arguments;
+  std::vector<std::string> names;
+  for (const auto& option : options_of(command)) {
+    const auto& values = parser.get_option(option.name)->results();
+    if (!values.empty()) arguments.given[option.name] = values;
+    if (!option.fallback.empty()) arguments.fallbacks[option.name] = option.fallback;
+    if (option.name.starts_with('-')) names.push_back(option.name);
+  }
+  for (const auto& extra : parser.remaining()) {
+    if (extra == "--") continue;
+    throw InputError(
+        model::unknown_name_message("option", extra.substr(0, extra.find('=')), names));
+  }
+  arguments.format = format_of(command, arguments);
+  return arguments;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Which thread does which task, and what portability costs.", "launchlab");
+  app.set_version_flag("--version", "launchlab " LAUNCHLAB_VERSION);
+  app.require_subcommand(0, 1);
+  for (const auto& command : commands()) declare(app, command);
+  app.footer("'launchlab COMMAND --help' gives a command's options and examples.");
+
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.empty() || words[0] == "help") {
+    const auto topic =
+        words.size() > 1 ? model::find_named("command", words[1], commands()).name : "";
+    std::fputs((topic.empty() ? app.help() : app.get_subcommand(topic)->help("launchlab")).c_str(),
+               stdout);
+    return done;
+  }
+  if (!words[0].starts_with('-')) model::find_named("command", words[0], commands());
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + ". See 'launchlab " +
+                     (words[0].starts_with('-') ? "" : words[0] + " ") + "--help'.");
+  }
+
+  const Command& command = model::find_named("command", words[0], commands());
+  Arguments arguments = collect(*app.get_subcommand(command.name), command);
+  arguments.words = words;
+  io::Output output(arguments.has("--output") ? arguments.text("--output") : "");
+  const int status = command.run(arguments, output);
+  try {
+    output.commit();
+  } catch (const io::ClosedPipe&) {
+    return status;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace launchlab::cli
+
+int main(int argc, char** argv) {
+  using namespace launchlab;
+  io::handle_signals();
+  try {
+    return cli::run(argc, argv);
+  } catch (const io::ClosedPipe&) {
+    return cli::done;
+  } catch (const InputError& error) {
+    io::warn(error.what());
+    return cli::bad_input;
+  } catch (const std::bad_alloc&) {
+    io::warn("out of memory. Choose a smaller size, or close other programs.");
+    return cli::unavailable;
+  } catch (const std::exception& error) {
+    io::warn(error.what());
+    return cli::unavailable;
+  }
+}

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace launchlab::io {
+
+// The reader of standard output has gone, as `head` does. Not an error.
+struct ClosedPipe : std::exception {};
+
+// Where a command's results go: standard output, or a file that changes only at commit(), all at
+// once. A command that fails half way leaves the old file as it was.
+class Output {
+ public:
+  // An empty path or "-" is standard output. A path that cannot be written throws InputError here,
+  // before any work is spent.
+  explicit Output(const std::string& path = {});
+  ~Output();
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+
+  void write(std::string_view text) {
+    buffer_ += text;
+    if (buffer_.size() >= flush_size) flush();
+  }
+
+  template <class... Args>
+  void print(fmt::format_string<Args...> format, Args&&... args) {
+    write(fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  void flush();
+
+  // Publishes what was written. Writing again afterwards starts the file afresh.
+  void commit();
+
+  // Whether commit() replaces a file, so that a long command can save as it goes.
+  bool replaces_file() const { return !target_.empty(); }
+
+  // True on a terminal, unless NO_COLOR is set or TERM is dumb.
+  bool colour() const { return colour_; }
+
+ private:
+  static constexpr std::size_t flush_size = std::size_t{1} << 16;
+
+  void open_temporary();
+  void discard_temporary();
+  [[noreturn]] void fail(int error) const;
+
+  std::string name_ = "standard output";
+  std::filesystem::path target_;
+  std::string temporary_;
+  std::string buffer_;
+  int descriptor_ = 1;
+  bool colour_ = false;
+  bool written_since_commit_ = true;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+// Writes "launchlab: MESSAGE" to standard error.
+void warn(std::string_view message);
+
+}  // namespace launchlab::io

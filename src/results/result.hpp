@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What `bench` measures. Each member's name is its JSON key; docs/formats.md describes the file.
+namespace launchlab::results {
+
+// One variant of one kernel, at one size, on one device.
+struct Result {
+  std::string kernel;
+  std::string backend;
+  std::string variant;
+  std::string precision;   // "float" or "double"
+  std::uint64_t size = 0;  // elements, grid points or non-zeros
+  std::string shape;       // "16384x16384"; empty for a vector
+  std::string input;       // which matrix; empty for the other kernels
+  std::string platform;    // the user's name for the machine, or else the device's
+  std::string device;      // "cpu" or "gpu"
+  int cpu_threads = 0;     // 0 on a GPU
+  std::string launch;      // the launch as flags: "--blocks 1056 --threads 256"
+
+  bool verified = false;
+  std::string error;  // why not; such a result has no samples, and its figures are written as null
+
+  std::uint64_t bytes = 0;      // that one call must move
+  std::vector<double> samples;  // seconds a call, one for each round
+  double median_seconds = 0;
+  double median_gbs = 0;
+  double spread = 0;         // the samples' interquartile range over their median
+  double setup_seconds = 0;  // preparation done once, outside the samples
+
+  std::optional<double> ceiling_gbs;  // a plain copy, in the same rounds
+  std::optional<double> rated_gbs;    // the device's own figure
+  bool fits_in_cache = false;
+  std::optional<double> predicted_efficiency;  // of 32-byte sectors, as `coalesce` counts them
+
+  std::string twin;  // for a Kokkos variant, the raw variant on this device that it mirrors
+  std::optional<double> twin_ratio;  // its rate over the twin's
+};
+
+// A variant that did not run, and why.
+struct Skipped {
+  std::string kernel;
+  std::string backend;
+  std::string variant;
+  std::string precision;
+  std::uint64_t size = 0;
+  std::string reason;
+};
+
+// Strings are empty where they do not apply.
+struct Machine {
+  std::string cpu;
+  int cpu_threads = 0;
+  std::uint64_t memory_bytes = 0;
+  std::string system;
+  std::string gpu;
+  std::string compiler;
+  std::string flags;
+  std::string cuda_compiler;
+  std::string cuda_flags;
+  std::string kokkos_version;
+  std::string pinning;
+  std::string launchlab_version;
+};
+
+struct Run {
+  std::string command;
+  std::string date;      // UTC, ISO 8601
+  bool complete = true;  // false if the run was interrupted
+  Machine machine;
+  std::vector<Result> results;
+  std::vector<Skipped> skipped;
+};
+
+// Whether two times differ by no more than the larger of their relative spreads.
+inline bool is_tie(double seconds_a, double spread_a, double seconds_b, double spread_b) {
+  const double difference = seconds_a > seconds_b ? seconds_a - seconds_b : seconds_b - seconds_a;
+  return difference <= spread_a * seconds_a || difference <= spread_b * seconds_b;
+}
+
+}  // namespace launchlab::results

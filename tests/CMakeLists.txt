@@ -1,0 +1,28 @@
+include(GoogleTest)
+
+launchlab_sources(sources support)
+add_library(launchlab_test_support STATIC ${sources})
+target_include_directories(launchlab_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(launchlab_test_support PUBLIC launchlab_core GTest::gmock)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LAUNCHLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";LAUNCHLAB_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# One test program a folder. Tests are listed when ctest runs, so that a machine without the GPU
+# driver can still build them.
+function(launchlab_test_folder folder)
+  launchlab_sources(sources ${folder})
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE launchlab_test_support ${ARGN})
+  # Tests compile in half the time unoptimised, and the code that they test is optimised anyway.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       TEST_PREFIX ${folder}/ NO_PRETTY_VALUES)
+endfunction()
+
+foreach(folder model io kernels measure render results cli)
+  launchlab_test_folder(${folder} GTest::gtest_main)
+endforeach()
+add_dependencies(cli_tests launchlab)
