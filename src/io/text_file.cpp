@@ -60,16 +60,60 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-struct Closer {
-  void operator()(std::FILE* file) const {
-    if (file != stdin) std::fclose(file);
+bool is_compressed(std::string_view bytes) {
+  return bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04");
+}
+
+[[noreturn]] void refuse_binary(const std::string& name) {
+  throw InputError(fmt::format("'{}' is not a text file. Save it as UTF-8 text.", name));
+}
+
+class Source {
+ public:
+  explicit Source(const std::string& path)
+      : path_(path), file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb")) {
+    if (!file_) fail();
   }
+
+  // False at the end of the file.
+  bool append_block(std::string& bytes) {
+    constexpr std::size_t block_size = 1 << 16;
+    const std::size_t before = bytes.size();
+    bytes.resize(before + block_size);
+    bytes.resize(before + std::fread(&bytes[before], 1, block_size, file_.get()));
+    if (std::ferror(file_.get()) != 0) fail();
+    return bytes.size() > before;
+  }
+
+  void append_rest(std::string& bytes, std::size_t max_bytes) {
+    while (append_block(bytes)) {
+      if (bytes.size() <= max_bytes) continue;
+      throw InputError(fmt::format(
+          "'{}' is over the limit of {} MiB. Split it, or check that it is the file you meant.",
+          path_, max_bytes >> 20));
+    }
+  }
+
+ private:
+  struct Closer {
+    void operator()(std::FILE* file) const {
+      if (file != stdin) std::fclose(file);
+    }
+  };
+
+  [[noreturn]] void fail() const {
+    throw InputError(
+        fmt::format("cannot read '{}': {}. Check the file's path.", path_, std::strerror(errno)));
+  }
+
+  std::string path_;
+  std::unique_ptr<std::FILE, Closer> file_;
 };
 
 }  // namespace
 
 std::string decode_text(std::string bytes, const std::string& name) {
-  if (bytes.starts_with("\x1F\x8B") || bytes.starts_with("PK\x03\x04")) {
+  if (is_compressed(bytes)) {
     throw InputError(fmt::format(
         "'{}' is compressed, or a spreadsheet's own format. Unpack it, or save it as text.", name));
   }
@@ -83,35 +127,50 @@ std::string decode_text(std::string bytes, const std::string& name) {
       if (!text) text = to_utf8(bytes, encoding);
     }
   }
-  if (!text || text->find('\0') != std::string::npos) {
-    throw InputError(fmt::format("'{}' is not a text file. Save it as UTF-8 text.", name));
-  }
+  if (!text || text->find('\0') != std::string::npos) refuse_binary(name);
   while (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
   unify_line_ends(*text);
   return std::move(*text);
 }
 
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
-  const auto unreadable = [&path] {
-    return InputError(
-        fmt::format("cannot read '{}': {}. Check the file's path.", path, std::strerror(errno)));
-  };
-  const std::unique_ptr<std::FILE, Closer> file(path == "-" ? stdin
-                                                            : std::fopen(path.c_str(), "rb"));
-  if (!file) throw unreadable();
   std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (const std::size_t got = std::fread(block.data(), 1, block.size(), file.get())) {
-    bytes.append(block.data(), got);
-    if (bytes.size() > max_bytes) {
-      throw InputError(
-          fmt::format("'{}' is over the limit of {} MiB. Split it, or check that it "
-                      "is the file you meant.",
-                      path, max_bytes >> 20));
-    }
-  }
-  if (std::ferror(file.get()) != 0) throw unreadable();
+  Source(path).append_rest(bytes, max_bytes);
   return decode_text(std::move(bytes), path);
+}
+
+void for_each_line(const std::string& path, const std::function<void(std::string_view)>& visit) {
+  Source source(path);
+  std::string text;
+  source.append_block(text);
+  if (is_compressed(text)) decode_text(text, path);
+  if (utf16_order(text) != nullptr) {
+    source.append_rest(text, max_text_file_bytes);
+    text = decode_text(std::move(text), path);
+  }
+  while (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  for (bool more = true; more;) {
+    if (text.find('\0') != std::string::npos) refuse_binary(path);
+    // A last CR waits for the next block, which may start with its LF.
+    const bool waiting = text.ends_with('\r');
+    if (waiting) text.pop_back();
+    unify_line_ends(text);
+    std::size_t begin = 0;
+    for (std::size_t end = 0; (end = text.find('\n', begin)) != std::string::npos;
+         begin = end + 1) {
+      visit(std::string_view(text).substr(begin, end - begin));
+    }
+    text.erase(0, begin);
+    if (text.size() > max_line_bytes) {
+      throw InputError(
+          fmt::format("'{}' has a line over the limit of {} MiB. Check that it is the "
+                      "file you meant.",
+                      path, max_line_bytes >> 20));
+    }
+    if (waiting) text += '\r';
+    more = source.append_block(text);
+  }
+  if (!text.empty()) visit(std::string_view(text).substr(0, text.find('\r')));
 }
 
 }  // namespace launchlab::io

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
+#include <string_view>
 
 namespace launchlab::io {
 
@@ -14,5 +16,11 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes = max_
 
 // The same conversion for bytes already read. `name` is for messages.
 std::string decode_text(std::string bytes, const std::string& name);
+
+inline constexpr std::size_t max_line_bytes = std::size_t{1} << 24;
+
+// Calls `visit` with each line, less its end, in constant memory: for files of any size whose
+// meaning lies in ASCII. UTF-16 is converted whole, within the limit above.
+void for_each_line(const std::string& path, const std::function<void(std::string_view)>& visit);
 
 }  // namespace launchlab::io
