@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace launchlab::measure {
+
+// One [[run]] of a suite, with the file's defaults filled in. Values are text, as the command line
+// would take them; an empty list leaves the choice to `bench`.
+struct SuiteEntry {
+  std::vector<std::string> kernels;
+  std::vector<std::string> backends;
+  std::vector<std::string> variants;
+  std::vector<std::string> precisions;
+  std::vector<std::string> sizes;
+  std::vector<std::string> matrices;  // a generated matrix's name, or a path that opens from here
+  std::vector<std::string> cpu_threads;
+  std::map<std::string, std::string> knobs;  // by flag: "--team-size"
+  std::optional<double> budget;              // seconds
+  std::optional<int> rounds;
+  std::string where;  // "FILE:LINE"
+};
+
+struct Suite {
+  std::string description;
+  std::vector<SuiteEntry> entries;
+};
+
+// Throws InputError, naming the line, for bad TOML, an unknown key or a value of the wrong type.
+// Names and sizes are left for `bench` to check.
+Suite read_suite(const std::string& path);
+
+}  // namespace launchlab::measure
