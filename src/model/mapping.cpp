@@ -45,6 +45,7 @@ std::uint64_t linear_index(const Dim3& position, const Dim3& shape) {
 }
 
 Dim3 position_in(const Dim3& shape, std::uint64_t index) {
+  if (index < shape.x) return {index, 0, 0};  // spares a long listing its divisions
   return {index % shape.x, index / shape.x % shape.y, index / shape.x / shape.y};
 }
 
