@@ -6,8 +6,10 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/configs/cmake)
 include(GNUInstallDirs)
 include(Options)
 include(Dependencies)
+include(Toolchains)
 
 add_subdirectory(src)
+add_subdirectory(backends)
 include(Data)
 
 if(LAUNCHLAB_TESTS)

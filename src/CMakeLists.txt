@@ -14,15 +14,21 @@ add_library(launchlab::model ALIAS launchlab_model)
 target_compile_features(launchlab_model PUBLIC cxx_std_20)
 target_include_directories(launchlab_model PUBLIC ${public_includes})
 
+add_library(launchlab_portable INTERFACE)
+add_library(launchlab::portable ALIAS launchlab_portable)
+target_compile_features(launchlab_portable INTERFACE cxx_std_20)
+target_include_directories(launchlab_portable INTERFACE ${public_includes})
+target_link_libraries(launchlab_portable INTERFACE Kokkos::kokkos)
+
 launchlab_sources(sources io kernels measure render results)
 add_library(launchlab_core STATIC ${sources})
 target_include_directories(launchlab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(launchlab_core PUBLIC launchlab::model fmt::fmt nlohmann_json::nlohmann_json
-                      PRIVATE tomlplusplus::tomlplusplus)
+                      OpenMP::OpenMP_CXX PRIVATE tomlplusplus::tomlplusplus)
 
 launchlab_sources(sources cli)
 add_executable(launchlab ${sources})
-target_link_libraries(launchlab PRIVATE launchlab_core CLI11::CLI11)
+target_link_libraries(launchlab PRIVATE launchlab_core launchlab_backends CLI11::CLI11)
 set_target_properties(launchlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(cli/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS LAUNCHLAB_VERSION="${PROJECT_VERSION}")

@@ -26,3 +26,15 @@ foreach(folder model io kernels measure render results cli)
   launchlab_test_folder(${folder} GTest::gtest_main)
 endforeach()
 add_dependencies(cli_tests launchlab)
+launchlab_test_folder(backends GTest::gtest_main launchlab_backends)
+
+launchlab_sources(sources portable)
+launchlab_for_each_space(objects portable_tests ${sources})
+foreach(target IN LISTS objects)
+  target_link_libraries(${target} PRIVATE launchlab_test_support)
+endforeach()
+add_executable(portable_tests)
+target_link_libraries(portable_tests PRIVATE ${objects} launchlab_test_support launchlab_backends
+                      GTest::gtest_main)
+gtest_discover_tests(portable_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     TEST_PREFIX portable/ NO_PRETTY_VALUES)

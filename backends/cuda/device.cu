@@ -1,0 +1,116 @@
+#include "cuda/device.hpp"
+
+#include <cuda_runtime.h>
+
+#include "cuda/check.hpp"
+#include "measure/backend.hpp"
+
+namespace launchlab::cuda {
+namespace {
+
+__global__ void nothing() {}
+
+int attribute(cudaDeviceAttr which) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, 0), "to read a property of the GPU");
+  return value;
+}
+
+void require_gpu() {
+  int count = 0;
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+    throw UnavailableError(std::string("no usable GPU (") + cudaGetErrorString(status) +
+                           "). Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use a CPU back end.");
+  }
+  cudaFuncAttributes ignored{};
+  if (const cudaError_t status = cudaFuncGetAttributes(&ignored, nothing); status != cudaSuccess) {
+    throw UnavailableError(std::string("this build cannot run on the GPU (") +
+                           cudaGetErrorString(status) + "). Configure afresh with CUDAARCHS=" +
+                           std::to_string(attribute(cudaDevAttrComputeCapabilityMajor)) +
+                           std::to_string(attribute(cudaDevAttrComputeCapabilityMinor)) + ".");
+  }
+}
+
+class Gpu final : public measure::Device {
+ public:
+  Gpu() { require_gpu(); }
+  ~Gpu() override { cudaFreeHost(staging_); }
+
+  bool is_gpu() const override { return true; }
+  std::string compiler() const override { return LAUNCHLAB_COMPILER; }
+  std::string compiler_flags() const override { return LAUNCHLAB_FLAGS; }
+  int units() const override { return attribute(cudaDevAttrMultiProcessorCount); }
+
+  std::string name() const override {
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, 0), "to read the GPU's name");
+    return properties.name;
+  }
+
+  std::uint64_t free_bytes() const override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "to read the GPU's free memory");
+    return free;
+  }
+
+  std::uint64_t cache_bytes() const override {
+    return static_cast<std::uint64_t>(attribute(cudaDevAttrL2CacheSize));
+  }
+
+  std::optional<double> rated_gbs() const override {
+    const double transfers_a_second = 2 * 1e3 * attribute(cudaDevAttrMemoryClockRate);
+    const double gbs = transfers_a_second * attribute(cudaDevAttrGlobalMemoryBusWidth) / 8 / 1e9;
+    return gbs > 0 ? std::optional(gbs) : std::nullopt;
+  }
+
+  std::byte* allocate(std::size_t bytes) override {
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, bytes), "to allocate " + std::to_string(bytes) + " bytes");
+    return static_cast<std::byte*>(memory);
+  }
+
+  void release(std::byte* memory, std::size_t /*bytes*/) noexcept override { cudaFree(memory); }
+
+  void upload(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "to copy to the GPU");
+  }
+
+  void download(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "to copy from the GPU");
+  }
+
+  std::span<std::byte> staging() override {
+    constexpr std::size_t bytes = std::size_t{32} << 20;
+    if (staging_ == nullptr) check(cudaMallocHost(&staging_, bytes), "to pin host memory");
+    return {static_cast<std::byte*>(staging_), bytes};
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice), "to copy within the GPU");
+  }
+
+  void fence() override {
+    check(cudaGetLastError(), "to launch a kernel");
+    check(cudaDeviceSynchronize(), "in a kernel");
+  }
+
+ private:
+  void* staging_ = nullptr;
+};
+
+std::string version() {
+  return "CUDA " + std::to_string(CUDART_VERSION / 1000) + "." +
+         std::to_string(CUDART_VERSION % 1000 / 10);
+}
+
+const measure::BackendRegistration registration("cuda", {.device = device, .version = version});
+
+}  // namespace
+
+measure::Device& device() {
+  static Gpu gpu;
+  return gpu;
+}
+
+}  // namespace launchlab::cuda

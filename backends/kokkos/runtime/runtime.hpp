@@ -1,0 +1,18 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+namespace launchlab::kokkos {
+
+// Initialises Kokkos, once; it is finalised at exit. Throws UnavailableError where Kokkos itself
+// would abort: in a build with CUDA on a machine with no GPU.
+void start();
+
+// An OpenMP space with as many threads as are now in use.
+const Kokkos::OpenMP& openmp_space();
+
+#ifdef KOKKOS_ENABLE_CUDA
+const Kokkos::Cuda& cuda_space();
+#endif
+
+}  // namespace launchlab::kokkos

@@ -1,0 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(backend_openmp OBJECT ${sources})
+launchlab_backend(backend_openmp)
+launchlab_target_cpu(backend_openmp)
+
+set(extra_flags ${OpenMP_CXX_FLAGS})
+if(LAUNCHLAB_CPU_ARCH)
+  list(APPEND extra_flags -march=${LAUNCHLAB_CPU_ARCH})
+endif()
+if(LAUNCHLAB_SANITIZE)
+  list(APPEND extra_flags -fsanitize=address,undefined)
+endif()
+launchlab_record_compiler(device.cpp CXX ${extra_flags})

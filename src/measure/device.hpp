@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace launchlab::measure {
+
+// A processor and its memory. The back ends on one device share it, and so share their arrays.
+// Failures throw UnavailableError.
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  virtual bool is_gpu() const = 0;
+  virtual std::string name() const = 0;
+  virtual std::string compiler() const = 0;
+  virtual std::string compiler_flags() const = 0;
+  virtual std::uint64_t free_bytes() const = 0;
+  virtual std::uint64_t cache_bytes() const = 0;  // the last level, in all
+  virtual std::optional<double> rated_gbs() const { return std::nullopt; }
+
+  // A GPU's multiprocessors, or the CPU threads now in use.
+  virtual int units() const = 0;
+
+  // Aligned to 256 bytes or more.
+  virtual std::byte* allocate(std::size_t bytes) = 0;
+  virtual void release(std::byte* memory, std::size_t bytes) noexcept = 0;
+  virtual void upload(void* to_device, const void* from_host, std::size_t bytes) = 0;
+  virtual void download(void* to_host, const void* from_device, std::size_t bytes) = 0;
+
+  // Host memory that transfers go through. Empty if the host can reach the device's memory itself.
+  virtual std::span<std::byte> staging() { return {}; }
+
+  // The plain copy that sets the ceiling. Like a kernel, it may return before it is done.
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+
+  // Waits for all the work on the device, and throws if any of it failed.
+  virtual void fence() = 0;
+};
+
+}  // namespace launchlab::measure

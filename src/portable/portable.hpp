@@ -1,0 +1,9 @@
+#pragma once
+
+// A SYCL-style layer over Kokkos::TeamPolicy, which gives a CUDA launch shape the same meaning on
+// every execution space. docs/layer.md describes it.
+
+#include "group.hpp"
+#include "nd_item.hpp"
+#include "queue.hpp"
+#include "range.hpp"
