@@ -26,6 +26,9 @@ struct Access {
 // Throws InputError for an element size or a stride past the limits above.
 void validate(const Access& access);
 
+// Whether one instruction can move an element. The model counts one request even if not.
+inline bool is_one_load(const Access& access) { return 16 % access.element_bytes == 0; }
+
 struct Traffic {
   std::uint64_t requests = 0;
   Wide sectors = 0;
