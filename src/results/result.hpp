@@ -13,6 +13,7 @@ struct Result {
   std::string kernel;
   std::string backend;
   std::string variant;
+  std::string library;     // the call behind a vendor variant: "cuBLAS geam"; empty otherwise
   std::string precision;   // "float" or "double"
   std::uint64_t size = 0;  // elements, grid points or non-zeros
   std::string shape;       // "16384x16384"; empty for a vector

@@ -35,6 +35,7 @@ Json to_json(const Result& result) {
   return {{"kernel", result.kernel},
           {"backend", result.backend},
           {"variant", result.variant},
+          {"library", result.library},
           {"size", result.size},
           {"shape", result.shape},
           {"input", result.input},
