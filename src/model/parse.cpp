@@ -142,7 +142,11 @@ std::vector<std::uint64_t> parse_extents(std::string_view text) {
   std::string list = lower_case(without_brackets(text));
   replace_all(list, "×", ",");
   replace_all(list, "x", ",");
-  if (list.find_first_of(",^*") == std::string::npos) replace_all(list, " ", ",");
+  if (list.find_first_of(",^*") == std::string::npos) {
+    const auto both_blank = [](char a, char b) { return a == ' ' && b == ' '; };
+    list.erase(std::unique(list.begin(), list.end(), both_blank), list.end());
+    replace_all(list, " ", ",");
+  }
 
   std::vector<std::uint64_t> extents;
   for (std::size_t begin = 0; begin <= list.size();) {
