@@ -43,9 +43,13 @@ std::string thread_members(const model::Launch& launch, model::Wide k) {
                      shape_json(at.thread));
 }
 
+std::string launch_json(const model::Launch& launch) {
+  return fmt::format(R"({{"blocks": {}, "threads": {}}})", shape_json(launch.blocks()),
+                     shape_json(launch.threads()));
+}
+
 void add_launch(JsonWriter& json, const model::Launch& launch, std::uint64_t tasks) {
-  json.raw("launch", fmt::format(R"({{"blocks": {}, "threads": {}}})", shape_json(launch.blocks()),
-                                 shape_json(launch.threads())));
+  json.raw("launch", launch_json(launch));
   json.count("tasks", tasks);
 }
 

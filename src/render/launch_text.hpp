@@ -23,6 +23,9 @@ std::string coordinates_text(const model::Coordinates& at);
 // The members "k", "block" and "thread" of a JSON object, without its braces.
 std::string thread_members(const model::Launch& launch, model::Wide k);
 
+// {"blocks": [x,y,z], "threads": [x,y,z]}
+std::string launch_json(const model::Launch& launch);
+
 // Adds "launch" and "tasks".
 void add_launch(JsonWriter& json, const model::Launch& launch, std::uint64_t tasks);
 

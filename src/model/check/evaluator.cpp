@@ -1,0 +1,77 @@
+#include "evaluator.hpp"
+
+#include <utility>
+
+namespace launchlab::model::check {
+
+std::optional<Signed> apply(const Node& node, Signed a, Signed b, bool& undefined) {
+  const bool shift = node.op == Op::shift_left || node.op == Op::shift_right;
+  if (shift && (b < 0 || b >= node.type.bits)) return std::nullopt;
+  auto result = apply_unbounded(node.op, a, b);
+  bool fits = result && node.type.holds(*result);
+  if (!result) {
+    if (b == 0) return std::nullopt;
+    const Wide factor = shift ? Wide{1} << b : static_cast<Wide>(b);
+    result = static_cast<Signed>(static_cast<Wide>(a) * factor);
+  }
+  // C++ defines a % b only where it defines a / b.
+  if (node.op == Op::remainder && b == -1 && a == node.type.min()) fits = false;
+  if (fits) return result;
+  undefined = undefined || overflow_is_undefined(node.op, node.type);
+  return node.type.wrap(*result);
+}
+
+Evaluator::Evaluator(Expression expression)
+    : expression_(std::move(expression)), values_(expression_.nodes.size()) {
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    if (expression_.nodes[i].varies) varying_.push_back(i);
+  }
+}
+
+const Value& Evaluator::operator()(const Variables& variables) {
+  for (std::size_t i = 0; !constants_known_ && i < values_.size(); ++i) {
+    if (!expression_.nodes[i].varies) evaluate(i, variables);
+  }
+  constants_known_ = true;
+  for (const std::size_t i : varying_) evaluate(i, variables);
+  return values_.back();
+}
+
+void Evaluator::evaluate(std::size_t index, const Variables& variables) {
+  const Node& node = expression_.nodes[index];
+  Value& value = values_[index];
+  if (node.op == Op::literal || node.op == Op::variable) {
+    value.meant = value.actual = node.op == Op::literal ? node.value : variables[node.left];
+    return;
+  }
+  const Value& a = values_[node.left];
+  const Value& b = values_[node.right];
+  value.undefined = a.undefined || b.undefined;
+  value.meant = a.meant && b.meant ? apply_unbounded(node.op, *a.meant, *b.meant) : std::nullopt;
+  // Nearly always nothing has wrapped, and then one calculation serves for both.
+  if (node.op <= Op::divide && a.meant == a.actual && b.meant == b.actual && value.meant &&
+      node.type.holds(*value.meant)) {
+    value.actual = *value.meant;
+    return;
+  }
+  const auto result = apply(node, a.actual, b.actual, value.undefined);
+  if (!result) refuse(node, variables);
+  value.actual = *result;
+}
+
+void Evaluator::refuse(const Node& node, const Variables& variables) const {
+  const std::string where =
+      expression_.nodes[node.right].varies
+          ? " at blockIdx " + to_string(Dim3{variables[3], variables[4], variables[5]}) +
+                ", threadIdx " + to_string(Dim3{variables[0], variables[1], variables[2]})
+          : "";
+  if (node.op == Op::divide || node.op == Op::remainder) {
+    expression_.refuse(node.offset, "division by zero" + where + ". Mend the divisor.");
+  }
+  expression_.refuse(node.offset, "a shift by " + signed_text(values_[node.right].actual) + where +
+                                      " is undefined. Shift a " + std::to_string(node.type.bits) +
+                                      "-bit value by 0 to " + std::to_string(node.type.bits - 1) +
+                                      ".");
+}
+
+}  // namespace launchlab::model::check

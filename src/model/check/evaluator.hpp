@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "expression.hpp"
+
+namespace launchlab::model::check {
+
+struct Value {
+  Signed actual = 0;
+  std::optional<Signed> meant;  // with no limit on any type; nothing if that is astronomical
+  bool undefined = false;       // signed arithmetic overflowed, and `actual` takes it to wrap
+};
+
+// One operation as C++ does it. Nothing for a division by zero or a shift out of range.
+std::optional<Signed> apply(const Node& node, Signed a, Signed b, bool& undefined);
+
+// Evaluates one expression for thread after thread of one launch.
+class Evaluator {
+ public:
+  explicit Evaluator(Expression expression);
+
+  const Expression& expression() const { return expression_; }
+
+  // The operations that each call after the first repeats.
+  std::size_t cost() const { return varying_.size(); }
+
+  // Throws InputError for a division by zero or a shift out of range.
+  const Value& operator()(const Variables& variables);
+
+ private:
+  void evaluate(std::size_t index, const Variables& variables);
+  [[noreturn]] void refuse(const Node& node, const Variables& variables) const;
+
+  Expression expression_;
+  std::vector<Value> values_;
+  std::vector<std::size_t> varying_;
+  bool constants_known_ = false;
+};
+
+}  // namespace launchlab::model::check

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "kernel.hpp"
+
+// Two ways to the same findings: thread by thread, or in closed form.
+namespace launchlab::model::check {
+
+struct Coverage {
+  std::uint64_t missed = 0;
+  std::uint64_t repeated = 0;  // tasks done more than once
+  std::optional<std::uint64_t> first_missed;
+  std::optional<std::uint64_t> first_repeated;
+
+  friend bool operator==(const Coverage&, const Coverage&) = default;
+};
+
+// The lowest K that shows something, if any does.
+using FirstThread = std::optional<Wide>;
+
+inline void keep_first(FirstThread& first, Wide k) {
+  if (!first || k < *first) first = k;
+}
+
+struct Findings {
+  Coverage tasks;
+  std::array<Wide, 2> repeaters{};  // the first two threads that do the first repeated task
+  Wide out_of_bounds = 0;           // the times that the body runs with i outside 0 to n - 1
+  FirstThread strays;               // out of bounds
+  FirstThread wraps;                // the index or the step is not what was meant
+  FirstThread undefined;            // signed overflow in the index or the step
+  FirstThread runs_off;             // i += STEP overflows
+  FirstThread endless;
+
+  bool overflow() const { return wraps || undefined || runs_off; }
+
+  // A wrap is defined, so it is a fault only through what it leads to.
+  bool ok() const {
+    return tasks.missed == 0 && tasks.repeated == 0 && !strays && !undefined && !runs_off &&
+           !endless;
+  }
+
+  friend bool operator==(const Findings&, const Findings&) = default;
+};
+
+inline constexpr std::uint64_t max_enumerated_threads = std::uint64_t{1} << 26;
+inline constexpr std::uint64_t max_enumerated_tasks = std::uint64_t{1} << 28;
+inline constexpr std::uint64_t max_enumerated_work = std::uint64_t{1} << 30;
+
+// Nothing past the limits above. Work is operations evaluated, and apart from those, tasks done.
+std::optional<Findings> enumerate(Kernel& kernel);
+
+// For an index that is linear in threadIdx and blockIdx on each of at most `most_pieces` parts of
+// the launch, and a step, not negative, that all threads share. Nothing for any other.
+std::optional<Findings> solve(Kernel& kernel, std::size_t most_pieces);
+
+}  // namespace launchlab::model::check

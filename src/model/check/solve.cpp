@@ -1,0 +1,140 @@
+// Every question about a linear index is one of how many values of i fall in some window.
+#include <algorithm>
+
+#include "lattice.hpp"
+
+namespace launchlab::model::check {
+namespace {
+
+constexpr std::uint64_t most_counting_work = std::uint64_t{1} << 23;
+
+// The values of i from `begin` to `end` - 1, when i moves on by `step`.
+struct Window {
+  Signed begin;
+  Signed end;
+  Signed step;
+};
+
+class Counter {
+ public:
+  Counter(const Launch& launch, const std::vector<Piece>& pieces)
+      : launch_(launch), pieces_(pieces) {}
+
+  Wide total(const Window& window) {
+    Wide sum = 0;
+    for (const Piece& piece : pieces_) {
+      if (__builtin_add_overflow(sum, count(piece, window), &sum)) throw TooMuchWork{};
+    }
+    return sum;
+  }
+
+  // The threads of the first `wanted` visits to the window, in the order of K.
+  std::vector<Wide> visitors(const Window& window, std::size_t wanted) {
+    std::vector<Wide> threads;
+    for (const Piece& piece : pieces_) {
+      if (threads.size() == wanted && piece.box.first_thread(launch_) > threads.back()) continue;
+      const Wide visits = std::min<Wide>(count(piece, window), wanted);
+      for (Wide skip = 0; skip < visits; ++skip) threads.push_back(visitor(piece, window, skip));
+      std::ranges::sort(threads);
+      threads.resize(std::min(threads.size(), wanted));
+    }
+    return threads;
+  }
+
+  void find_first(FirstThread& first, const Window& window) {
+    for (const Wide k : visitors(window, 1)) keep_first(first, k);
+  }
+
+ private:
+  Wide count(const Piece& piece, const Window& window) {
+    if (window.begin >= window.end || piece.index.lowest(piece.box.extents) >= window.end) return 0;
+    return count_between(lattice_of(piece, window.step, window.end), window.begin, window.end,
+                         budget_);
+  }
+
+  // Narrows the piece to the thread of the visit that comes after `skip` others.
+  Wide visitor(Piece piece, const Window& window, Wide skip) {
+    for (std::size_t axis = axis_count; axis-- > 0;) {
+      while (piece.box.extents[axis] > 1) {
+        Piece front = piece;
+        const std::uint32_t half = front.box.extents[axis] /= 2;
+        if (const Wide visits = count(front, window); visits > skip) {
+          piece = front;
+        } else {
+          skip -= visits;
+          piece.box.corner[axis] += half;
+          piece.box.extents[axis] -= half;
+          piece.index.base += piece.index.slopes[axis] * half;
+        }
+      }
+    }
+    return piece.box.first_thread(launch_);
+  }
+
+  const Launch& launch_;
+  const std::vector<Piece>& pieces_;
+  Budget budget_{most_counting_work};
+};
+
+Coverage coverage_of(const Kernel& kernel, const std::vector<Piece>& pieces, Signed step) {
+  const Signed end = std::min<Signed>(kernel.end(), kernel.tasks());
+  std::vector<Lattice> lattices;
+  for (const Piece& piece : pieces) {
+    Lattice lattice = lattice_of(piece, step, end);
+    if (lattice.base < end && lattice.highest() >= 0) lattices.push_back(std::move(lattice));
+  }
+  return coverage_of(lattices, end, kernel.tasks());
+}
+
+std::optional<Findings> solve_pieces(Kernel& kernel, const Pieces& pieces) {
+  Findings findings;
+  findings.wraps = pieces.wraps;
+  findings.undefined = pieces.undefined;
+  Counter counter(kernel.launch(), pieces.all);
+  const Signed bottom = kernel.type().min();
+  const Signed top = kernel.type().max() + 1;
+
+  // The first thread to enter the loop is the first to meet the step that all share.
+  FirstThread enters;
+  if (kernel.has_step()) counter.find_first(enters, {bottom, kernel.end(), 0});
+  const Walk walk = enters ? kernel.walk(*enters) : Walk{};
+  const Signed step = walk.step.actual;
+  if (step < 0) return std::nullopt;
+  if (walk.step_wraps) keep_first(findings.wraps, *enters);
+  if (walk.step.undefined) keep_first(findings.undefined, *enters);
+  if (step == 0) {
+    findings.endless = enters;
+  } else {
+    counter.find_first(findings.runs_off, {top - step, kernel.end(), step});
+    if (findings.runs_off) {
+      counter.find_first(findings.endless,
+                         {top - lowest_bit(step), kernel.end(), lowest_bit(step)});
+    }
+  }
+
+  for (const Window& outside :
+       {Window{bottom, 0, step}, Window{kernel.tasks(), kernel.end(), step}}) {
+    findings.out_of_bounds += counter.total(outside);
+    counter.find_first(findings.strays, outside);
+  }
+  findings.tasks = coverage_of(kernel, pieces.all, step);
+  if (const auto task = findings.tasks.first_repeated) {
+    std::ranges::copy(counter.visitors({*task, *task + 1, step}, 2), findings.repeaters.begin());
+  }
+  return findings;
+}
+
+}  // namespace
+
+std::optional<Findings> solve(Kernel& kernel, std::size_t most_pieces) {
+  if (kernel.step_varies()) return std::nullopt;
+  const auto pieces = cut_into_pieces(kernel, most_pieces);
+  if (!pieces) return std::nullopt;
+  try {
+    return solve_pieces(kernel, *pieces);
+  } catch (const TooMuchWork&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace launchlab::model::check
