@@ -1,0 +1,132 @@
+#include "results/report.hpp"
+
+#include "cli/command.hpp"
+#include "model/names.hpp"
+#include "render/escape.hpp"
+#include "render/report/formats.hpp"
+#include "results/import/numbers.hpp"
+
+namespace launchlab::cli {
+namespace {
+
+// "a=1,b=2"
+std::map<std::string, std::string> pairs_from(const Arguments& arguments, const std::string& option,
+                                              const std::string& example) {
+  std::map<std::string, std::string> pairs;
+  for (const std::string_view item : arguments.list(option)) {
+    const std::size_t equals = item.find('=');
+    if (equals == 0 || equals >= item.size() - 1) {
+      throw InputError(fmt::format("{}: {} needs both sides of an '='. Write it like {}.", option,
+                                   model::in_quotes(item), example));
+    }
+    pairs[std::string(model::trim(item.substr(0, equals)))] = model::trim(item.substr(equals + 1));
+  }
+  return pairs;
+}
+
+results::ImportOptions options_from(const Arguments& arguments) {
+  results::ImportOptions options;
+  if (arguments.has("--better"))
+    options.better = arguments.parsed("--better", results::parse_better);
+  if (arguments.has("--decimal")) {
+    options.decimal_mark =
+        ".,"[model::choose("decimal mark", arguments.text("--decimal"), {"point", "comma"})];
+  }
+  const std::vector<std::string> roles(results::long_columns.begin(), results::long_columns.end());
+  for (const auto& [role, name] : pairs_from(arguments, "--columns", "platform=arch")) {
+    options.columns[roles[model::choose("column", role, roles)]] = name;
+  }
+  return options;
+}
+
+std::vector<results::InputFile> files_from(const Arguments& arguments) {
+  if (!arguments.has("FILE")) {
+    throw InputError(
+        "report needs a file. Make one with 'launchlab bench --output FILE.json', or "
+        "try the shipped results: 'launchlab report h100'.");
+  }
+  const auto typed = arguments.values("FILE");
+  const auto name = [&](const std::string& option, std::size_t file) {
+    const auto names = arguments.values(option);
+    if (names.size() > 1 && names.size() != typed.size()) {
+      throw InputError("give " + option + " once for all the files, or once for each.");
+    }
+    return names.empty() ? "" : names[file % names.size()];
+  };
+  std::vector<results::InputFile> files;
+  results::ImportOptions options = options_from(arguments);
+  for (std::size_t i = 0; i < typed.size(); ++i) {
+    options.platform = name("--platform", i);
+    options.application = name("--application", i);
+    options.problem = name("--problem", i);
+    for (auto& file : results::files_named(typed[i], options)) files.push_back(std::move(file));
+  }
+  return files;
+}
+
+std::map<std::string, double> ceilings_from(const Arguments& arguments) {
+  std::map<std::string, double> ceilings;
+  for (const auto& [platform, text] : pairs_from(arguments, "--ceiling", "A100=2039")) {
+    ceilings[platform] = results::NumberReader(',', '.').read(text).value_or(0);
+    if (ceilings[platform] == 0)
+      throw InputError("--ceiling: give a figure above 0, like A100=2039.");
+  }
+  return ceilings;
+}
+
+int run(const Arguments& arguments, io::Output& output) {
+  const auto ceilings = ceilings_from(arguments);
+  const auto report = results::make_report(results::read_inputs(files_from(arguments)),
+                                           arguments.list("--platforms"), ceilings);
+  const std::string& format = arguments.format;
+  if (format == "table" || format == "markdown") {
+    render::write_report_text(output, report, format == "markdown", arguments.has("--all"));
+  }
+  if (format == "csv") render::write_report_csv(output, report.study);
+  if (format == "json") render::write_report_json(output, report);
+  if (format == "html") render::write_report_html(output, report);
+  if (format == "svg") output.write(render::headline_svg(report.study));
+  if (format == "csv" || format == "svg") {
+    for (const auto& note : report.notes) io::warn(render::escape_terminal(note));
+  }
+  if (format != "html" && !report.inputs.traces.empty())
+    io::warn("traces are shown only with --format html.");
+  return done;
+}
+
+const Registration registration({
+    .order = 70,
+    .name = "report",
+    .summary = "Say what portability costs, from result files",
+    .options =
+        {
+            {"FILE", "FILE...",
+             "Results of bench, BabelStream output, CSV, saved traces, a folder or a shipped name; "
+             "also as PLATFORM=FILE or PLATFORM:APPLICATION=FILE",
+             "", true},
+            {"--platforms", "A,B", "Score over these platforms only; a part of a name will do", "",
+             true},
+            {"--better", "lower|higher",
+             "The direction of a CSV's figures: lower for times, higher for rates"},
+            {"--columns", "ROLE=NAME,...",
+             "A long CSV's own names for problem, platform, application and fom", "", true},
+            {"--decimal", "point|comma", "A CSV's decimal mark, where its numbers leave that open"},
+            {"--platform", "NAME", "The platform of all the files, or repeated, of each", "", true},
+            {"--application", "NAME", "The same for the programming model of imported files", "",
+             true},
+            {"--problem", "NAME", "The same for the problem of a CSV that names none", "", true},
+            {"--ceiling", "PLATFORM=FIGURE",
+             "A ceiling for figures that have none; in GB/s for BabelStream", "", true},
+            {"--all", "", "A table for every problem, not just one size of each kernel"},
+        },
+    .formats = {"table", "markdown", "csv", "json", "html", "svg"},
+    .examples =
+        {"launchlab report h100", "launchlab report laptop.json cluster.json --output report.html",
+         "launchlab report A100=cuda.out A100=kokkos.out Xeon=omp.out Xeon=kokkos-cpu.out",
+         "launchlab report tealeaf.csv --better lower --platforms K20,P100,V100",
+         "launchlab report p3.csv --better higher --columns platform=arch,application=language"},
+    .run = run,
+});
+
+}  // namespace
+}  // namespace launchlab::cli

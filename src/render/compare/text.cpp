@@ -1,0 +1,99 @@
+// The comparison for a terminal, as Markdown and as CSV.
+#include "render/text.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "render/compare/view.hpp"
+#include "render/report/prose.hpp"
+#include "results/groups.hpp"
+#include "results/merge.hpp"
+
+namespace launchlab::render {
+namespace {
+
+using results::Result;
+
+std::optional<double> seconds_of(const std::optional<Result>& result) {
+  return result && result->verified ? std::optional(result->median_seconds) : std::nullopt;
+}
+
+Table comparison_csv(const results::Comparison& comparison) {
+  Table table({{"problem"},
+               {"platform"},
+               {"backend"},
+               {"variant"},
+               {"cpu_threads"},
+               {"launch"},
+               {"old_seconds"},
+               {"new_seconds"},
+               {"time_ratio"},
+               {"verdict"},
+               {"regression"}});
+  for (const auto& difference : comparison.differences) {
+    const Result& result = difference.latest();
+    table.add({problem_name(result), result.platform, result.backend, result.variant,
+               std::to_string(result.cpu_threads), result.launch,
+               exact_text(seconds_of(difference.before)), exact_text(seconds_of(difference.after)),
+               exact_text(difference.time_ratio), std::string(name_of(difference.change)),
+               difference.regression ? "true" : "false"});
+  }
+  return table;
+}
+
+Table comparison_table(const results::Group<results::Difference>& differences) {
+  const auto time = [](const std::optional<Result>& result) {
+    return !result ? "-" : result->verified ? seconds_text(result->median_seconds) : "failed";
+  };
+  Table table({{"back end"},
+               {"variant"},
+               {"launch"},
+               {"old", Align::right},
+               {"new", Align::right},
+               {"time", Align::right},
+               {"spread", Align::right},
+               {"verdict"}});
+  for (const auto* difference : differences) {
+    const auto& [before, after, change, ratio, regression] = *difference;
+    const Result& result = difference->latest();
+    const std::string library = result.library.empty() ? "" : " (" + result.library + ")";
+    table.add({result.backend, result.variant + library, result.launch, time(before), time(after),
+               ratio ? fmt::format("{:+.1f}%", (*ratio - 1) * 100) : "",
+               ratio ? fmt::format("{:.1f}%", std::max(before->spread, after->spread) * 100) : "",
+               std::string(name_of(change)) + (regression ? " (regression)" : "")});
+  }
+  return table;
+}
+
+}  // namespace
+
+void write_comparison_text(io::Output& output, const results::Comparison& comparison,
+                           const std::string& format) {
+  if (format == "csv") return output.write(comparison_csv(comparison).csv());
+  const Prose writer(output, format == "markdown");
+  std::map<results::Change, std::size_t> counts;
+  for (const auto& difference : comparison.differences) ++counts[difference.change];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [change, count] : counts) {
+    parts.push_back(change == results::Change::tie
+                        ? counted(count, "tie")
+                        : fmt::format("{} {}", grouped(count), name_of(change)));
+  }
+  writer.paragraph(fmt::format("{} at a threshold of {:g}%: {}.",
+                               counted(comparison.regressions, "regression"),
+                               comparison.threshold * 100, joined(parts, ", ")));
+  writer.notes(comparison.notes);
+  const auto caption = [](const results::Difference& difference) {
+    const Result& result = difference.latest();
+    return problem_name(result) + " on " + result.platform +
+           (result.cpu_threads > 0 ? ", " + counted(result.cpu_threads, "thread") : "");
+  };
+  for (const auto& group : results::group_by(results::all_of(comparison.differences), caption)) {
+    writer.tables({{caption(*group.front()), comparison_table(group)}});
+  }
+}
+
+}  // namespace launchlab::render

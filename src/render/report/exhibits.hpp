@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "render/table.hpp"
+#include "results/portability.hpp"
+#include "results/views.hpp"
+
+// The page's charts. Each takes a bounded share of what it is given, and says so if that is not
+// all.
+namespace launchlab::render {
+
+// A chart and the table behind it.
+struct Exhibit {
+  std::string title;
+  std::string subtitle;
+  std::string svg;
+  Table table;
+};
+
+// For subtitles: "Xeon, 16 threads", and "; 48 of 60 variants" if `all` is over `most`.
+std::string place_of(const results::Result& result);
+std::string cut_note(std::size_t all, std::size_t most, std::string_view what);
+
+Exhibit ladder_exhibit(const results::Ladder& ladder);
+Exhibit cost_exhibit(const results::Ladder& ladder);
+Exhibit sweep_exhibit(const results::Sweep& sweep);
+
+// Each application's efficiencies from its best platform to its worst; or, with `running_mean`, its
+// portability over its best one, two, three … platforms.
+Exhibit cascade_exhibit(const results::Study& study, bool running_mean);
+
+}  // namespace launchlab::render

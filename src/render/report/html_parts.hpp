@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "render/escape.hpp"
+#include "results/report.hpp"
+
+// The pieces of the page. Parameters named `html` are markup; all other text is escaped here.
+namespace launchlab::render {
+
+inline std::string scrolling(const std::string& html) {
+  return "<div class=\"scroll\">" + html + "</div>\n";
+}
+
+inline std::string folded(const std::string& summary, const std::string& html, bool open = false) {
+  return fmt::format("<details{}><summary>{}</summary>\n{}</details>\n", open ? " open" : "",
+                     escape_markup(summary), html);
+}
+
+inline std::string caption(const std::string& title, const std::string& subtitle) {
+  return fmt::format("<figcaption><b>{}</b><small>{}</small></figcaption>\n", escape_markup(title),
+                     escape_markup(subtitle));
+}
+
+// Each of these is empty if there is nothing to show.
+std::string sources_html(const results::Group<results::Result>& results);
+std::string machines_html(const std::vector<results::Origin>& origins);
+
+}  // namespace launchlab::render

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/table.hpp"
+#include "results/portability.hpp"
+
+// The tables that the terminal, Markdown and the page share.
+namespace launchlab::render {
+
+struct CaptionedTable {
+  std::string caption;
+  Table table;
+  std::string note = {};  // stands below it
+};
+
+// One table, or two where the platforms are too many to be columns.
+std::vector<CaptionedTable> overall_tables(const results::Study& study);
+std::vector<CaptionedTable> problem_tables(const results::Study& study,
+                                           const results::Problem& problem);
+
+// Every digit, for CSV; empty for no value.
+std::string exact_text(std::optional<double> value);
+
+// How to read them.
+std::string metric_legend();
+
+}  // namespace launchlab::render

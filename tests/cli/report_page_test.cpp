@@ -1,0 +1,56 @@
+// The report's page, as headless Chromium lays it out.
+#include <unistd.h>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "results/write.hpp"
+#include "support/paths.hpp"
+#include "support/program.hpp"
+#include "support/sample_results.hpp"
+
+namespace launchlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::vector<results::Result> swept_results() {
+  std::vector<results::Result> all;
+  for (int power = 10; power <= 28; power += 6) {
+    for (auto result : sample_study(std::uint64_t{1} << power)) {
+      result.platform += ", with a name as long as some makers give <b>theirs</b> at 2.10 GHz";
+      all.push_back(result);
+      result.cpu_threads /= 2;
+      all.push_back(result);
+    }
+  }
+  return all;
+}
+
+class ReportPage : public testing::TestWithParam<int> {};
+
+TEST_P(ReportPage, FitsItsWindowOffline) {
+  const std::string browser =
+      shell("printf %s \"$(command -v chromium || command -v chromium-browser)\"").out;
+  if (browser.empty()) GTEST_SKIP() << "no chromium on PATH";
+  const ScratchFolder folder;
+  const auto page = run("report --format html " +
+                        folder.write("run.json", io::json_text(to_json(run_of(swept_results())))));
+  ASSERT_EQ(page.status, 0) << page.err;
+  const std::string probe = read_bytes(source_dir() / "tests/cli/report_probe.js");
+  const auto shown = shell(fmt::format(
+      "timeout 120 {} --headless --disable-gpu --disable-quic --no-first-run "
+      "--disable-background-networking --disable-component-update --disable-sync {} "
+      "--host-resolver-rules='MAP * ~NOTFOUND' --no-proxy-server --user-data-dir={} "
+      "--window-size={},900 --dump-dom 'file://{}#{}'",
+      browser, geteuid() == 0 ? "--no-sandbox" : "", folder.path("profile"), GetParam(),
+      folder.write("page.html", page.out + "<script>" + probe + "</script>"), GetParam() - 20));
+  EXPECT_THAT(shown.out.substr(0, 2000),
+              HasSubstr("faults: [] sections: scores,ladders,cost,sweeps,cascade,"))
+      << shown.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Width, ReportPage, testing::Values(1400, 380));
+
+}  // namespace
+}  // namespace launchlab::test

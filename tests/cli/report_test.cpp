@@ -1,0 +1,132 @@
+#include <gmock/gmock.h>
+
+#include "results/write.hpp"
+#include "support/paths.hpp"
+#include "support/program.hpp"
+#include "support/sample_results.hpp"
+
+namespace launchlab::test {
+namespace {
+
+using io::Json;
+using testing::HasSubstr;
+using testing::Not;
+
+class Reporting : public testing::Test {
+ protected:
+  std::string save(const std::string& name, const std::vector<results::Result>& results) const {
+    return folder.write(name, io::json_text(to_json(run_of(results))));
+  }
+
+  static Json json(const std::string& arguments) {
+    return Json::parse(run(arguments + " --format json").out);
+  }
+
+  ScratchFolder folder;
+  std::string study = save("study.json", sample_study());
+};
+
+TEST_F(Reporting, EveryFormatCarriesTheScore) {
+  for (const std::string format : {"table", "markdown", "html"}) {
+    EXPECT_THAT(run("report " + study + " --format " + format).out, HasSubstr("reaches 72.0%"));
+  }
+  EXPECT_THAT(run("report " + study + " --format svg").out, HasSubstr(">45</text>"));
+  const Json document = json("report " + study);
+  EXPECT_EQ(document["schema"], 1);
+  EXPECT_EQ(document["portability"][2]["problem"], "saxpy float 2^20");
+  EXPECT_EQ(document["portability"][2]["application"], "Kokkos tuned");
+  EXPECT_DOUBLE_EQ(document["portability"][2]["pp"], 0.72);
+}
+
+TEST_F(Reporting, MergesMachinesUnderTheUsersNames) {
+  EXPECT_EQ(json("report a=" + study + " b=" + study)["platforms"],
+            Json({"a GPU", "a CPU", "b GPU", "b CPU"}));
+  EXPECT_EQ(json("report --platform a --platform b " + study + " " + study +
+                 " --platforms 'B/GPU'")["platforms"],
+            Json({"b GPU"}));
+}
+
+TEST_F(Reporting, NeverPutsAGpuAndACpuOnOnePlatform) {
+  const std::string gpu = save("gpu.json", {sample("cuda", "tuned", 9)});
+  const std::string cpu = save("cpu.json", {sample("openmp", "tuned", 1)});
+  EXPECT_EQ(json("report lab=" + gpu)["platforms"], Json({"lab"}));
+  EXPECT_EQ(json("report lab=" + gpu + " lab=" + cpu)["platforms"], Json({"lab/gpu", "lab/cpu"}));
+  EXPECT_EQ(json("report lab=" + cpu + " lab/cpu=" + cpu)["platforms"], Json({"lab/cpu"}));
+}
+
+TEST_F(Reporting, AFolderStandsForItsJsonFiles) {
+  save("small.json", sample_study(1 << 10));
+  folder.write("notes.txt", "not results");
+  folder.write("._study.json", "not results");
+  EXPECT_EQ(json("report " + folder.path())["runs"].size(), 2);
+  EXPECT_THAT(run("compare " + folder.path() + " " + folder.path()).out, HasSubstr("20 ties"));
+  const ScratchFolder empty;
+  EXPECT_THAT(run("report " + empty.path()).err, HasSubstr("holds no .json file"));
+}
+
+TEST_F(Reporting, NamesTheVendorsLibraries) {
+  EXPECT_THAT(run("report " + study).out, HasSubstr("cuBLAS axpy on Test GPU"));
+  EXPECT_THAT(run("report " + study + " --format html").out, HasSubstr(">vendor OpenBLAS axpy<"));
+  EXPECT_THAT(run("compare " + study + " " + study).out, HasSubstr("tuned (cuBLAS axpy)"));
+}
+
+TEST_F(Reporting, ReadsItsOwnCsvBack) {
+  auto results = sample_study();
+  for (auto& result : results) {
+    result.platform = "=cmd(\"" + result.platform + "\"); a, b";
+    result.library.clear();
+  }
+  const std::string odd = save("odd.json", results);
+  const std::string csv = run("report " + odd + " --format csv").out;
+  EXPECT_THAT(csv, HasSubstr("\"'=cmd("));
+  const Json again = json("report " + folder.write("long.csv", csv));
+  EXPECT_EQ(again["efficiencies"], json("report " + odd)["efficiencies"]);
+}
+
+TEST_F(Reporting, UsersTextStaysText) {
+  auto results = sample_study();
+  for (auto& result : results) {
+    for (auto* text : {&result.kernel, &result.platform, &result.launch, &result.shape})
+      *text += "<img src=x>\033[2J";
+  }
+  const std::string report = "report " + save("odd.json", results);
+  for (const std::string format : {" --format html", " --format svg"}) {
+    EXPECT_THAT(run(report + format).out,
+                testing::AllOf(HasSubstr("&lt;img"), Not(HasSubstr("<img"))));
+  }
+  EXPECT_THAT(run(report).out, Not(HasSubstr("\033")));
+}
+
+TEST_F(Reporting, TakesACeilingForImportedFigures) {
+  const std::string csv = folder.write("rates.csv", "Device,A\nP,50\n");
+  EXPECT_EQ(json("report " + csv +
+                 " --better higher --ceiling P=200")["portability"][0]["pp_architectural"],
+            0.25);
+}
+
+TEST_F(Reporting, BadInputKeepsTheOldOutput) {
+  const std::string page = folder.write("page.html", "old");
+  const auto outcome =
+      run("report " + study + " " + folder.write("cut.json", "{\"schema\"") + " --output " + page);
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("cut.json' is damaged"));
+  EXPECT_EQ(read_bytes(page), "old");
+  EXPECT_THAT(run("report").err, HasSubstr("needs a file"));
+  EXPECT_THAT(run("report " + folder.write("none.csv", "\n")).err, HasSubstr("none.csv' is empty"));
+}
+
+TEST_F(Reporting, CompareFailsOnlyPastTheThreshold) {
+  auto results = sample_study();
+  results[1] = sample("cuda", "tuned", 900);
+  const std::string both = "compare " + study + " " + save("new.json", results);
+  const auto outcome = run(both);
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("1 regression at a threshold of 5%: 1 slower, 9 ties."));
+  EXPECT_EQ(run(both + " --threshold 12%").status, 0);
+  EXPECT_EQ(json(both)["results"][1]["verdict"], "slower");
+  EXPECT_THAT(run(both + " --format csv").out, HasSubstr(",slower,true\n"));
+  EXPECT_EQ(run("compare " + study).status, 2);
+}
+
+}  // namespace
+}  // namespace launchlab::test
