@@ -40,10 +40,10 @@ TEST_F(Reporting, EveryFormatCarriesTheScore) {
 
 TEST_F(Reporting, MergesMachinesUnderTheUsersNames) {
   EXPECT_EQ(json("report a=" + study + " b=" + study)["platforms"],
-            Json({"a GPU", "a CPU", "b GPU", "b CPU"}));
+            Json({"a/gpu", "a/cpu", "b/gpu", "b/cpu"}));
   EXPECT_EQ(json("report --platform a --platform b " + study + " " + study +
                  " --platforms 'B/GPU'")["platforms"],
-            Json({"b GPU"}));
+            Json({"b/gpu"}));
 }
 
 TEST_F(Reporting, NeverPutsAGpuAndACpuOnOnePlatform) {

@@ -39,7 +39,7 @@ TEST(ResultFile, NeedsOnlyTheContractKeys) {
       "median_seconds": 2, "median_gbs": 4, "samples": [1, 2, 3]}], "machine": {}, "schema": 1})",
                              "runs/lab.json");
   ASSERT_EQ(run->results.size(), 1);
-  EXPECT_EQ(run->results[0].platform, "lab GPU");
+  EXPECT_EQ(run->results[0].platform, "lab/gpu");
   EXPECT_EQ(run->results[0].size, 1'000'000);
   EXPECT_DOUBLE_EQ(run->results[0].spread, 0.5);
 }
