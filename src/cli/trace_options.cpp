@@ -1,0 +1,102 @@
+#include "cli/trace_options.hpp"
+
+#include <algorithm>
+
+#include "cli/launch_options.hpp"
+#include "model/names.hpp"
+#include "model/parse.hpp"
+#include "render/text.hpp"
+
+namespace launchlab::cli {
+namespace {
+
+using model::Policy;
+
+constexpr std::uint64_t usual_tasks_per_team = 256;
+
+struct Scope {
+  std::string option;
+  std::vector<std::string> policies;
+  bool from_map = false;  // only warned of, so that one launch can be tried under every policy
+};
+
+void check_scopes(const Arguments& arguments, std::string_view policy) {
+  const std::vector<Scope> scopes{{"--schedule", {"range", "team", "mdrange"}},
+                                  {"--chunk", {"range", "team"}},
+                                  {"--team-size", {"team"}},
+                                  {"--vector-length", {"team"}},
+                                  {"--extents", {"mdrange"}},
+                                  {"--tile", {"mdrange"}},
+                                  {"--blocks", {"nd-range", "team"}, true},
+                                  {"--threads", {"nd-range"}, true},
+                                  {"--distribution", {"nd-range"}, true}};
+  for (const auto& [option, policies, from_map] : scopes) {
+    if (!arguments.has(option) || std::ranges::count(policies, policy) > 0) continue;
+    const std::string message = fmt::format("{} has no effect with --policy {}. It goes with {}.",
+                                            option, policy, render::joined(policies, " or "));
+    if (!from_map) throw InputError(message);
+    io::warn(message);
+  }
+}
+
+bool is_chosen(const Arguments& arguments, const std::string& name) {
+  return arguments.has(name) && model::lower_case(model::trim(arguments.text(name))) != "auto";
+}
+
+std::uint64_t league_from(const Arguments& arguments, std::uint64_t tasks) {
+  if (is_chosen(arguments, "--blocks")) {
+    return model::Launch(arguments.shape("--blocks"), {}).block_count();
+  }
+  return std::max<std::uint64_t>(1, model::divide_up(tasks, usual_tasks_per_team));
+}
+
+}  // namespace
+
+std::vector<Option> trace_options() {
+  return mapping_options() +
+         std::vector<Option>{
+             {"--backend", "NAMES",
+              "cuda, kokkos-cuda, openmp, kokkos-openmp; left out, all that can run", "", true},
+             {"--policy", "NAME", "nd-range (map's launch), or Kokkos's range, team or mdrange",
+              "nd-range"},
+             {"--schedule", "NAME", "range, team, mdrange: static or dynamic", "static"},
+             {"--chunk", "COUNT", "range, team: the chunk size", "auto"},
+             {"--team-size", "COUNT", "team: threads in a team; --blocks is the league", "auto"},
+             {"--vector-length", "COUNT", "team: vector lanes to a thread", "1"},
+             {"--extents", "SHAPE", "mdrange: like 8x16 or 4x4x8, in place of --tasks"},
+             {"--tile", "SHAPE", "mdrange: the tile, like 4x4", "auto"},
+             {"--cpu-threads", "COUNT", "How many CPU threads to use; left out, all"},
+         };
+}
+
+model::TraceRequest trace_request_from(const Arguments& arguments) {
+  const auto& policy = model::find_named("policy", arguments.text("--policy"), model::policies);
+  check_scopes(arguments, policy.name);
+  model::TraceRequest request{.policy = policy.value};
+  if (arguments.has("--extents")) {
+    request.extents = arguments.parsed("--extents", model::parse_extents);
+    request.tasks = static_cast<std::uint64_t>(model::product_of(request.extents));
+  }
+  if (arguments.has("--tasks") || request.extents.empty()) {
+    request.tasks = arguments.count("--tasks");
+  }
+  if (request.policy == Policy::nd_range) {
+    request.launch = launch_from(arguments);
+    request.distribution = model::parse_distribution(arguments.text("--distribution"));
+  }
+  if (request.policy == Policy::team) request.league_size = league_from(arguments, request.tasks);
+  if (request.policy == Policy::mdrange && request.extents.empty()) {
+    request.extents = model::squarest_extents(request.tasks);
+  }
+  request.dynamic =
+      model::choose("schedule", arguments.text("--schedule"), {"static", "dynamic"}) == 1;
+  request.vector_length = arguments.count("--vector-length");
+  if (is_chosen(arguments, "--chunk")) request.chunk = arguments.count("--chunk");
+  if (is_chosen(arguments, "--team-size")) request.team_size = arguments.count("--team-size");
+  if (is_chosen(arguments, "--tile"))
+    request.tile = arguments.parsed("--tile", model::parse_extents);
+  validate(request);
+  return request;
+}
+
+}  // namespace launchlab::cli

@@ -1,0 +1,134 @@
+#include "measure/trace.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <map>
+#include <memory>
+
+#include <fmt/chrono.h>
+
+#include "measure/backend.hpp"
+#include "measure/host.hpp"
+#include "model/error.hpp"
+#include "render/text.hpp"
+
+namespace launchlab::measure {
+namespace {
+
+using model::Policy;
+using model::Sighting;
+using model::Visit;
+
+std::map<std::pair<std::string, Policy>, TraceKernel>& kernels() {
+  static std::map<std::pair<std::string, Policy>, TraceKernel> all;
+  return all;
+}
+
+bool is_kokkos(const Backend& backend) { return !backend.raw_twin.empty(); }
+
+std::vector<const Backend*> choose_backends(Policy policy, const std::vector<std::string>& names) {
+  std::vector<const Backend*> chosen;
+  for (const auto& name : names) {
+    const Backend* backend = &find_backend(name);
+    if (backend->name.starts_with("vendor")) {
+      throw InputError("a vendor's kernels cannot be traced. Choose a raw or a Kokkos back end.");
+    }
+    if (policy != Policy::nd_range && !is_kokkos(*backend)) {
+      throw InputError(fmt::format("{0} is a Kokkos policy, and {1} is raw. Use kokkos-{1}.",
+                                   name_of(policy), backend->name));
+    }
+    if (std::ranges::count(chosen, backend) == 0) chosen.push_back(backend);
+  }
+  if (!names.empty()) return chosen;
+  for (const Backend& backend : backends()) {
+    if (kernels().contains({backend.name, policy}) && backend.obstacle().empty()) {
+      chosen.push_back(&backend);
+    }
+  }
+  // So that starting it says why it cannot run.
+  if (chosen.empty()) chosen.push_back(&find_backend("kokkos-openmp"));
+  return chosen;
+}
+
+void require_memory(std::uint64_t needed, std::uint64_t free, const std::string& where) {
+  if (needed <= free) return;
+  throw UnavailableError(fmt::format("the trace needs {} {}, and {} is free. Use fewer tasks.",
+                                     render::bytes_text(static_cast<double>(needed)), where,
+                                     render::bytes_text(static_cast<double>(free))));
+}
+
+// Runs the kernel on copies of the log's arrays in the GPU's memory.
+model::Choices run_on_gpu(TraceKernel kernel, Device& device, const model::TraceRequest& request,
+                          const model::TraceLog& host) {
+  const std::size_t visit_bytes = host.tasks * sizeof(Visit);
+  const std::size_t bytes = visit_bytes + sizeof(Sighting);
+  require_memory(bytes, device.free_bytes(), "on the GPU");
+  const auto release = [&](std::byte* memory) { device.release(memory, bytes); };
+  const std::unique_ptr<std::byte, decltype(release)> memory(device.allocate(bytes), release);
+  const model::TraceLog log{host.tasks, reinterpret_cast<Visit*>(memory.get()),
+                            reinterpret_cast<Sighting*>(memory.get() + visit_bytes)};
+  device.upload(log.visits, host.visits, visit_bytes);
+  device.upload(log.sighting, host.sighting, sizeof(Sighting));
+  device.fence();  // Kokkos's stream need not wait for the copies
+  model::Choices choices = kernel(request, log);
+  device.fence();
+  device.download(host.visits, log.visits, visit_bytes);
+  device.download(host.sighting, log.sighting, sizeof(Sighting));
+  return choices;
+}
+
+}  // namespace
+
+TraceRegistration::TraceRegistration(std::string_view backend, Policy policy, TraceKernel kernel) {
+  kernels()[{std::string(backend), policy}] = kernel;
+}
+
+model::TraceRecord record_kernel(TraceKernel kernel, Device& device,
+                                 const model::TraceRequest& request) {
+  model::TraceRecord record;
+  record.device = device.name();
+  record.on_gpu = device.is_gpu();
+  record.visits.resize(request.tasks);
+  Sighting seen;
+  if (request.tasks > 0) {
+    const model::TraceLog log{request.tasks, record.visits.data(), &seen};
+    record.choices =
+        record.on_gpu ? run_on_gpu(kernel, device, request, log) : kernel(request, log);
+  }
+  if (seen.grid_dim[0] > 0) {
+    record.cuda_launch.emplace(
+        model::Dim3{seen.grid_dim[0], seen.grid_dim[1], seen.grid_dim[2]},
+        model::Dim3{seen.block_dim[0], seen.block_dim[1], seen.block_dim[2]});
+  }
+  record.cpu_threads = std::max(seen.cpu_threads, 1U);
+  record.out_of_bounds = seen.out_of_bounds;
+  record.findings = examine(request, record);
+  return record;
+}
+
+model::Trace run_trace(const model::TraceRequest& request,
+                       const std::vector<std::string>& backend_names) {
+  validate(request);
+  const auto chosen = choose_backends(request.policy, backend_names);
+  for (const Backend* backend : chosen) backend->start();
+  require_memory(chosen.size() * request.tasks * sizeof(Visit), available_memory_bytes(),
+                 "of memory");
+
+  model::Trace trace;
+  trace.request = request;
+  trace.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  for (const Backend* backend : chosen) {
+    const TraceKernel kernel = kernels().at({backend->name, request.policy});
+    try {
+      trace.records.push_back(record_kernel(kernel, backend->start(), request));
+    } catch (const InputError& error) {
+      throw InputError(backend->name + ": " + error.what());
+    }
+    trace.records.back().backend = backend->name;
+    trace.records.back().version =
+        (is_kokkos(*backend) ? "Kokkos " : "") + backend->runtime.version();
+  }
+  return trace;
+}
+
+}  // namespace launchlab::measure

@@ -1,0 +1,74 @@
+#include "render/trace_svg.hpp"
+
+#include <fmt/core.h>
+
+#include "render/launch_text.hpp"
+#include "render/owner_picture.hpp"
+#include "render/text.hpp"
+#include "render/trace/view.hpp"
+
+namespace launchlab::render {
+namespace {
+
+std::string detail_of(const model::Trace& trace, const model::TraceRecord& record,
+                      const model::Visit& visit) {
+  std::vector<std::string> parts;
+  if (const auto launch = launch_of(trace.request, record)) {
+    if (!record.on_gpu) parts.push_back(fmt::format("playing k = {}", visit.k));
+    parts.push_back(coordinates_text(coordinates_of(*launch, visit.k)));
+  }
+  if (record.on_gpu) {
+    parts.push_back(
+        fmt::format("warp {}, lane {}, multiprocessor {}", visit.warp, visit.lane, visit.unit));
+  }
+  if (visit.count > 1) parts.push_back("done " + counted(visit.count, "time"));
+  return joined(parts, ", ");
+}
+
+std::string subtitle_of(const model::Trace& trace, const model::TraceRecord& record) {
+  std::string text = !record.on_gpu       ? counted(record.cpu_threads, "CPU thread")
+                     : record.cuda_launch ? launch_text(*record.cuda_launch)
+                                          : "no launch";
+  if (trace.known_tasks() < trace.request.tasks) {
+    text += "; only the first " + counted(trace.known_tasks(), "task") + " saved";
+  }
+  if (!record.exactly_once()) text += "; NOT exactly once";
+  if (!record.matches_model().value_or(true)) text += "; DIFFERS from the prediction";
+  return text;
+}
+
+OwnerPanel panel_of(const model::Trace& trace, const model::TraceRecord& record) {
+  std::string title = record.backend;
+  if (trace.recording) title += record.on_gpu ? ", recorded on " + record.device : ", recorded";
+  return {title, subtitle_of(trace, record), record.visits.size(),
+          [&trace, &record](std::uint64_t task) -> std::optional<TaskOwner> {
+            const model::Visit& visit = record.visits[task];
+            if (visit.count == 0) return std::nullopt;
+            const auto launch = launch_of(trace.request, record);
+            const std::string detail = detail_of(trace, record, visit);
+            if (!record.on_gpu || !launch) return TaskOwner{visit.unit, 0, detail};
+            return TaskOwner{visit.k, visit.k / launch->block_size(), detail};
+          }};
+}
+
+}  // namespace
+
+std::string trace_svg(const model::Trace& trace) {
+  std::vector<OwnerPanel> panels;
+  bool any_gpu = false;
+  for (const auto& record : trace.records) {
+    panels.push_back(panel_of(trace, record));
+    any_gpu = any_gpu || record.on_gpu;
+  }
+  // A CPU's panel shows its own threads, so with no GPU the launch's would be out of sight.
+  if (trace.request.policy == model::Policy::nd_range && !any_gpu) {
+    OwnerPanel prediction = owner_panel(trace.request.mapping());
+    prediction.title = "predicted: " + prediction.title;
+    panels.insert(panels.begin(), prediction);
+  }
+  return owner_picture(panels);
+}
+
+std::string trace_title(const model::Trace& trace) { return request_text(trace.request); }
+
+}  // namespace launchlab::render
