@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include <fmt/core.h>
@@ -77,6 +78,18 @@ void note_unlike_builds(Inputs& inputs) {
   }
 }
 
+// "OpenMP" in one row or file and "openmp" in another are one name, spelled as it first was.
+void unify_letter_case(std::vector<Figure>& figures) {
+  for (const auto name :
+       {&Figure::problem, &Figure::family, &Figure::platform, &Figure::application}) {
+    std::unordered_map<std::string, std::string> spellings;
+    for (Figure& figure : figures) {
+      figure.*name =
+          spellings.try_emplace(model::lower_case(figure.*name), figure.*name).first->second;
+    }
+  }
+}
+
 void merge_own_results(Inputs& inputs) {
   auto& results = inputs.results;
   const auto empty = std::erase_if(results, [](const Result& result) { return result.size == 0; });
@@ -122,6 +135,7 @@ Inputs read_inputs(const std::vector<InputFile>& files) {
   for (std::size_t i = 0; i < runs.size(); ++i) add_run(inputs, std::move(runs[i]), labels[i]);
   note_unlike_builds(inputs);
   merge_own_results(inputs);
+  unify_letter_case(inputs.figures);
   auto figures = figures_of(inputs.results);
   append(figures, std::move(inputs.figures));
   inputs.figures = std::move(figures);

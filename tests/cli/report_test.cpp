@@ -104,6 +104,14 @@ TEST_F(Reporting, TakesACeilingForImportedFigures) {
             0.25);
 }
 
+TEST_F(Reporting, LetterCaseDoesNotSplitAnImportedName) {
+  const Json document =
+      json("report --better higher --problem p " + folder.write("a.csv", "Device,OpenMP\nP,1\n") +
+           " " + folder.write("b.csv", "Device,OPENMP\nQ,2\n"));
+  ASSERT_EQ(document["portability"].size(), 1);
+  EXPECT_EQ(document["portability"][0]["pp"], 1);
+}
+
 TEST_F(Reporting, BadInputKeepsTheOldOutput) {
   const std::string page = folder.write("page.html", "old");
   const auto outcome =

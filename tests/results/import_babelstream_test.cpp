@@ -46,6 +46,11 @@ TEST(BabelStream, ConvertsUnits) {
   EXPECT_EQ(read(banner() + "Runtime (seconds): 1\nBandwidth (GB/s):  80.5\n").at(0).value, 80.5);
 }
 
+TEST(BabelStream, ReadsThroughColourCodesAndNoBreakSpaces) {
+  const auto figures = read(banner() + "\033[1;32m" + table("\u00A0MBytes/sec\033[0m"));
+  EXPECT_EQ(figures.at(0).value, 1);
+}
+
 TEST(BabelStream, ReadsCsvAmongOtherLines) {
   const std::string text =
       "Driver: 12000\nphase,n_elements,sizeof,max_mbytes_per_sec,runtime\nInit,33554432,4,9,1\n"

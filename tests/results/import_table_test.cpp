@@ -43,6 +43,8 @@ TEST(WideCsv, ReadsTheSameHoweverItWasSaved) {
            "Results, spring,,\n,,,\nDevice,A,B,\nP,1.2345E+03,,\n,,,\nQ,2,3,\nTotal,9,9,\nBy "
            "us,,,\n",
            "# made by a script, 2, 3\n,,A,B\n,P,1234.5,0\n,,A,B\n,Q,2,3\n",
+           "A,B,name\n1234.5,X,P\n2,3,Q\n",
+           "Device,A,remark,B\nP,1234.5,checked,X\nQ,2,,3\n",
            ",Device,A,B\n0,P,1234.5,\n1,Q,2.0,3.0\n",
        }) {
     EXPECT_EQ(read(text), "f/P/A=1234.5 f/Q/A=2 f/Q/B=3 ") << text;
@@ -59,14 +61,20 @@ TEST(WideCsv, LetsOtherNumbersSettleTheDecimalMark) {
   EXPECT_EQ(read(open, options), "f/P/A=1234 f/P/B=900 ");
 }
 
+TEST(WideCsv, PlatformsCanBeNumbers) {
+  EXPECT_EQ(read("GPU,A\n3090,1\n4090,2\n"), "f/3090/A=1 f/4090/A=2 ");
+}
+
 TEST(WideCsv, NeverGuessesTheDirection) {
   EXPECT_THAT(error("Device,A\nP,1\n", {}), HasSubstr("--better lower"));
 }
 
 TEST(WideCsv, NamesTheLineOfAFault) {
   EXPECT_THAT(error("D,A,B\nP,1,2\nQ,1,fast\n"), HasSubstr("line 3: 'fast' is not a figure"));
-  EXPECT_THAT(error("D,A,B\nP,1,-2\n"), HasSubstr("line 2: '-2'"));
-  EXPECT_THAT(error("D,A,B\nP,1,inf\n"), HasSubstr("line 2: 'inf'"));
+  EXPECT_THAT(error("D,A,B\nP,1,2 s\n"), HasSubstr("line 2: '2 s' is not a figure"));
+  EXPECT_THAT(error("A,B\n1.5,2\n"), HasSubstr("no column names the platforms"));
+  EXPECT_THAT(error("D,A,B\nP,1,-2\nQ,1,2\n"), HasSubstr("line 2: '-2'"));
+  EXPECT_THAT(error("D,A,B\nP,1,inf\nQ,1,2\n"), HasSubstr("line 2: 'inf'"));
   EXPECT_THAT(error("D,A,B\nP,1,5,2,5\n"), HasSubstr("line 2: there are more cells"));
   EXPECT_THAT(error("D,A,A\nP,1,2\n"), HasSubstr("two columns are named 'A'"));
   EXPECT_THAT(error("D,A\n\"P,1\n"), HasSubstr("line 2: a quote is never closed"));
@@ -76,6 +84,7 @@ TEST(WideCsv, NamesTheLineOfAFault) {
 TEST(LongCsv, ReadsColumnsInAnyOrderAndCase) {
   EXPECT_EQ(read("A title\nFOM;Application;note;Platform;Problem\n2,5;A;\"x;\ny\";P;T\n;B;;P;T\n"),
             "T/P/A=2.5 ");
+  EXPECT_EQ(read("platform,application,fom,\nP,A,1,0\n"), "f/P/A=1 ");
 }
 
 TEST(LongCsv, AsksForTheNamesOfOtherColumns) {

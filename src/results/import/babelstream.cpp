@@ -28,6 +28,22 @@ Words words_of(const std::string& line) {
   return words;
 }
 
+// Logs pick up colour codes from terminals, and no-break spaces from web pages.
+std::string cleaned(std::string_view log) {
+  std::string text;
+  for (std::size_t at = 0; at < log.size(); ++at) {
+    if (log.compare(at, 2, "\033[") == 0) {
+      at = std::min(log.find_first_not_of("0123456789;", at + 2), log.size());
+    } else if (log.compare(at, 2, "\u00A0") == 0) {
+      text += " ";
+      ++at;
+    } else {
+      text += log[at];
+    }
+  }
+  return text;
+}
+
 class LogImporter {
  public:
   LogImporter(const std::string& stem, const ImportOptions& options)
@@ -218,7 +234,7 @@ bool looks_like_babelstream(std::string_view text) {
 Imported import_babelstream(std::string_view text, const std::string& stem,
                             const ImportOptions& options) {
   LogImporter importer(stem, options);
-  std::istringstream lines{std::string(text)};
+  std::istringstream lines(cleaned(text));
   std::size_t number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
     try {

@@ -35,13 +35,14 @@ class Splitter {
   bool done() const { return at_ >= text_.size(); }
 
   Row row() {
-    Row row{line_, {}};
+    Row row{line_, {}, 0};
     const bool comment = text_.substr(at_).starts_with("# ");
     if (comment) at_ = std::min(text_.find('\n', at_), text_.size());
     do {
       row.cells.push_back(tidied(cell()));
     } while (at_++ < text_.size() && text_[at_ - 1] == delimiter_);
     ++line_;
+    row.width = row.cells.size();
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     return row;
   }
@@ -117,8 +118,9 @@ std::vector<Row> split_rows(std::string_view text, char delimiter) {
     rows.push_back(std::move(row));
   }
   for (Row& row : rows) {
-    if (std::ssize(row.cells) > margin)
-      row.cells.erase(row.cells.begin(), row.cells.begin() + margin);
+    if (std::ssize(row.cells) <= margin) continue;
+    row.cells.erase(row.cells.begin(), row.cells.begin() + margin);
+    row.width -= margin;
   }
   return rows;
 }

@@ -10,6 +10,7 @@ namespace launchlab::results {
 struct Row {
   std::size_t line = 0;
   std::vector<std::string> cells;  // trimmed, with no empty ones at the end
+  std::size_t width = 0;           // the cells, with those empty ones
 
   // Empty past the last cell.
   std::string_view at(std::size_t column) const {

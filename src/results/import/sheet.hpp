@@ -30,7 +30,7 @@ struct Sheet {
   void each_row(Step step) const {
     for (const Row* row : rows) {
       try {
-        if (row->cells.size() > header.cells.size()) {
+        if (row->cells.size() > header.width) {
           throw InputError(
               "there are more cells than the header has names. Put quotes around a cell that holds "
               "the delimiter.");
