@@ -117,7 +117,7 @@ const Registration registration({
             {"--problem", "NAME", "The same for the problem of a CSV that names none", "", true},
             {"--ceiling", "PLATFORM=FIGURE",
              "A ceiling for figures that have none; in GB/s for BabelStream", "", true},
-            {"--all", "", "A table for every problem, not just one size of each kernel"},
+            {"--all", "", "Tables of every size and every Kokkos variant, not just the main ones"},
         },
     .formats = {"table", "markdown", "csv", "json", "html", "svg"},
     .examples =

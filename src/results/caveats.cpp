@@ -33,6 +33,17 @@ std::size_t repeats_in(const Study& study) {
   return repeats;
 }
 
+// Those with a score, but from only some of the scored problems.
+std::vector<std::string> partly_scored(const Study& study) {
+  std::vector<std::string> names;
+  for (const Score& score : study.overall) {
+    if (score.pp > 0 && score.possible < study.scored * study.platforms.size()) {
+      names.push_back(score.application);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 std::vector<std::string> caveats_of(const Study& study) {
@@ -68,6 +79,10 @@ std::vector<std::string> caveats_of(const Study& study) {
         counted(others, "other size"),
         partial == 0 ? ""
                      : "; in all, " + counted(partial, "size") + " had no run on some platform"));
+  }
+  if (const auto names = partly_scored(study); !names.empty()) {
+    notes.push_back("Not run at all for some problems, and scored on the rest: " + listed(names) +
+                    ".");
   }
   if (!cached.empty()) {
     notes.push_back(

@@ -107,6 +107,13 @@ TEST(Portability, SaysWhenNoSizeIsShared) {
   EXPECT_THAT(verdict_of(apart), HasSubstr("90.0% on Test GPU and 100.0% on Test CPU"));
 }
 
+TEST(Portability, SaysWhoSatOutAProblem) {
+  std::vector<Result> dots{sample("kokkos-cuda", "tuned", 1), sample("kokkos-openmp", "tuned", 1)};
+  for (Result& result : dots) result.kernel = "dot";
+  EXPECT_THAT(caveats_of(study(dots)),
+              Contains(HasSubstr("scored on the rest: best raw (two codebases), vendor")));
+}
+
 TEST(Portability, ASweepCountsOnce) {
   const Study swept = study(sample_study(1 << 10));
   ASSERT_EQ(swept.featured.size(), 1);

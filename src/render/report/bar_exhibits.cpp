@@ -79,7 +79,9 @@ Exhibit cost_exhibit(const results::Ladder& ladder) {
   for (const auto& [kokkos, twin, ratio, spread, tie] : ladder.costs) {
     if (chart.bars.size() == most_bars) break;
     const std::string verdict = tie ? "tie" : ratio < 1 ? "slower" : "faster";
-    chart.bars.push_back({kokkos->variant, ratio, spread, fmt::format("{:.2f}× {}", ratio, verdict),
+    const std::string against = twin->variant == kokkos->variant ? "" : " ÷ " + twin->variant;
+    chart.bars.push_back({kokkos->variant + against, ratio, spread,
+                          fmt::format("{:.3f} ({})", ratio, verdict),
                           colours_for({variant_name(*kokkos)})[0]});
     table.add({kokkos->variant, variant_name(*twin), fmt::format("{:.3f}", ratio),
                percent_text(spread), verdict, kokkos->launch});

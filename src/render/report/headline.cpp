@@ -3,11 +3,13 @@
 
 #include <fmt/core.h>
 
+#include "model/names.hpp"
 #include "render/palette.hpp"
 #include "render/report/chart.hpp"
 #include "render/report/colours.hpp"
 #include "render/report/formats.hpp"
 #include "results/applications.hpp"
+#include "results/merge.hpp"
 
 namespace launchlab::render {
 namespace {
@@ -38,6 +40,19 @@ std::vector<std::string> series_of(const Study& study) {
   });
   names.resize(std::min(names.size(), palette.size()));
   return names;
+}
+
+// Two short lines: "spmv banded" and "double, 67,108,608".
+std::pair<std::string, std::string> caption_of(const Problem& problem) {
+  std::string name = problem.family;
+  std::string details(model::trim(std::string_view(problem.name).substr(name.size())));
+  if (details.ends_with(')')) details = results::size_text(problem.size);
+  if (!details.empty() && (name.ends_with(" float") || name.ends_with(" double"))) {
+    const std::size_t space = name.rfind(' ');
+    details = name.substr(space + 1) + ", " + details;
+    name.resize(space);
+  }
+  return {name, details};
 }
 
 class Headline {
@@ -138,11 +153,14 @@ class Headline {
         if (cell != nullptr)
           svg_.rect({x + 1, y_of(value), bar - 2, bottom - y_of(value)}, colours_[i], "none",
                     names_[i]);
+        // A white ground keeps the grid from striking through the figure.
+        svg_.rect({x + 2, y_of(value) - 14, bar - 4, 13}, "#FFFFFF");
         svg_.text(x + bar / 2, y_of(value) - 4,
                   cell != nullptr ? fmt::format("{:.0f}", value) : "–", small);
       }
-      svg_.text(centre, bottom + 16, fitted(problem.family, slot, 10), {.anchor = Anchor::middle});
-      svg_.text(centre, bottom + 30, fitted(problem.name.substr(problem.family.size()), slot, 10),
+      const auto [name, details] = caption_of(problem);
+      svg_.text(centre, bottom + 16, fitted(name, slot, 11), centred);
+      svg_.text(centre, bottom + 30, fitted(details, slot, 10.5),
                 {.size = 11, .anchor = Anchor::middle, .fill = "#555555"});
     }
     y_ = bottom + 34;

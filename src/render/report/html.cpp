@@ -68,7 +68,7 @@ std::string problems_html(const results::Study& study) {
   }
   std::array<std::string, 2> html;
   for (std::size_t i = 0; i < std::min(order.size(), most_problems); ++i) {
-    const auto tables = problem_tables(study, study.problems[order[i]]);
+    const auto tables = problem_tables(study, study.problems[order[i]], true);
     html[listed[order[i]] ? 0 : 1] += folded(tables[0].caption, tables_html(tables, false));
   }
   return "<h3>The figures behind the chart</h3>\n" + html[0] +

@@ -36,16 +36,19 @@ struct Sheet {
   }
 
   Table by_application() const {
-    const bool gaps = std::ranges::any_of(
-        scores, [](const Score& score) { return score.supported < score.possible; });
+    // With two results at most, the platforms' own columns say it all.
+    const bool gaps = std::ranges::any_of(scores, [](const Score& score) {
+      return score.supported < score.possible && score.possible > 2;
+    });
     const bool ceilings = std::ranges::any_of(
         scores, [](const Score& score) { return score.pp_architectural.has_value(); });
     const bool narrow = platforms.size() <= most_platform_columns;
     std::vector<Column> columns{{"application"}};
     if (scored) columns.push_back({"PP", Align::right});
     if (scored && ceilings) columns.push_back({"PP of ceiling", Align::right});
-    if (gaps || !narrow)
+    if (gaps || !narrow) {
       columns.insert(columns.end(), {{"results", Align::right}, {"where it ran", Align::right}});
+    }
     for (std::size_t i = 0; narrow && i < platforms.size(); ++i)
       columns.push_back({study.platforms[platforms[i]], Align::right});
 
@@ -112,7 +115,12 @@ std::vector<CaptionedTable> overall_tables(const Study& study) {
                        : "Overall, on each platform alone");
 }
 
-std::vector<CaptionedTable> problem_tables(const Study& study, const results::Problem& problem) {
+std::vector<CaptionedTable> problem_tables(const Study& study, const results::Problem& problem,
+                                           bool every_rung) {
+  auto scores = problem.scores;
+  if (!every_rung && !std::ranges::all_of(scores, &Score::minor)) {
+    std::erase_if(scores, [](const Score& score) { return score.minor; });
+  }
   std::string caption = problem.name + ", ";
   if (!problem.unit.empty()) {
     caption += "in " + problem.unit;
@@ -123,8 +131,7 @@ std::vector<CaptionedTable> problem_tables(const Study& study, const results::Pr
     caption += fmt::format(" (not scored: measured on {} of {} platforms)",
                            problem.platforms.size(), study.platforms.size());
   }
-  return Sheet{study, problem.scores, problem.platforms, problem.complete}.tables(
-      std::move(caption));
+  return Sheet{study, scores, problem.platforms, problem.complete}.tables(std::move(caption));
 }
 
 std::string exact_text(std::optional<double> value) {

@@ -16,10 +16,11 @@ struct CaptionedTable {
   std::string note = {};  // stands below it
 };
 
-// One table, or two where the platforms are too many to be columns.
+// One table, or two where the platforms are too many to be columns. Without `every_rung`, the steps
+// between Kokkos's idiomatic and tuned variants are left out.
 std::vector<CaptionedTable> overall_tables(const results::Study& study);
 std::vector<CaptionedTable> problem_tables(const results::Study& study,
-                                           const results::Problem& problem);
+                                           const results::Problem& problem, bool every_rung);
 
 // Every digit, for CSV; empty for no value.
 std::string exact_text(std::optional<double> value);

@@ -25,7 +25,7 @@ void write_report_text(io::Output& output, const results::Report& report, bool m
   const std::size_t shown =
       all ? study.problems.size() : std::min(study.featured.size(), most_problems);
   for (std::size_t i = 0; i < shown; ++i) {
-    writer.tables(problem_tables(study, study.problems[all ? i : study.featured[i].problem]));
+    writer.tables(problem_tables(study, study.problems[all ? i : study.featured[i].problem], all));
   }
   output.write("\n");
   writer.paragraph(
