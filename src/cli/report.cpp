@@ -89,8 +89,9 @@ int run(const Arguments& arguments, io::Output& output) {
   if (format == "csv" || format == "svg") {
     for (const auto& note : report.notes) io::warn(render::escape_terminal(note));
   }
-  if (format != "html" && !report.inputs.traces.empty())
+  if (format != "html" && report.inputs.traces_named) {
     io::warn("traces are shown only with --format html.");
+  }
   return done;
 }
 

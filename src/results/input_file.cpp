@@ -30,20 +30,39 @@ bool is_json(const fs::path& path) {
   return model::lower_case(path.extension().string()) == ".json";
 }
 
+void add_files(std::vector<InputFile>& files, const fs::path& path, const ImportOptions& options,
+               bool named = true) {
+  std::error_code absent;
+  if (!fs::is_directory(path, absent)) {
+    files.push_back({path.string(), path.filename().string(), options, named});
+    return;
+  }
+  for (const fs::path& file : entries_of(path)) {
+    const fs::path label = file.parent_path().filename() / file.filename();
+    if (is_json(file)) files.push_back({file.string(), label.string(), options, named});
+  }
+}
+
 // NAME.json and the folder NAME, whichever exist.
-std::vector<fs::path> shipped_paths(const std::string& typed) {
+void add_shipped(std::vector<InputFile>& files, const std::string& typed,
+                 const ImportOptions& options) {
+  const fs::path recordings = io::data_folder("recordings");
   std::map<std::string, std::vector<fs::path>> shipped;
   std::vector<std::string> names;
-  for (const char* folder : {"results", "recordings"}) {
-    for (const fs::path& path : entries_of(io::data_folder(folder))) {
+  for (const fs::path& folder : {io::data_folder("results"), recordings}) {
+    for (const fs::path& path : entries_of(folder)) {
       if (!is_json(path) && !fs::is_directory(path)) continue;
       const std::string name = (is_json(path) ? path.stem() : path.filename()).string();
       if (!shipped.contains(name)) names.push_back(name);
       shipped[name].push_back(path);
     }
   }
-  if (names.empty()) return {typed};
-  return shipped[names[model::choose("file or shipped name", typed, names)]];
+  if (names.empty()) return add_files(files, typed, options);
+  const auto& paths = shipped[names[model::choose("file or shipped name", typed, names)]];
+  for (const fs::path& path : paths) add_files(files, path, options);
+  if (paths.front().parent_path() != recordings && fs::is_directory(recordings)) {
+    add_files(files, recordings, options, false);
+  }
 }
 
 // Moves the names before an '=' into the options, and returns the rest.
@@ -66,16 +85,7 @@ std::vector<InputFile> files_named(const std::string& typed, ImportOptions optio
   const bool is_path =
       name == "-" || name.find_first_of("./") != std::string::npos || fs::exists(name, absent);
   std::vector<InputFile> files;
-  for (const fs::path& path : is_path ? std::vector<fs::path>{name} : shipped_paths(name)) {
-    if (!fs::is_directory(path, absent)) {
-      files.push_back({path.string(), path.filename().string(), options});
-      continue;
-    }
-    for (const fs::path& file : entries_of(path)) {
-      const fs::path label = file.parent_path().filename() / file.filename();
-      if (is_json(file)) files.push_back({file.string(), label.string(), options});
-    }
-  }
+  is_path ? add_files(files, name, options) : add_shipped(files, name, options);
   if (files.empty()) {
     throw InputError(
         fmt::format("the folder '{}' holds no .json file. Name the files themselves.", name));

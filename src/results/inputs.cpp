@@ -19,6 +19,7 @@
 #include "results/merge.hpp"
 #include "results/platforms.hpp"
 #include "results/read.hpp"
+#include "results/trace_file.hpp"
 
 namespace launchlab::results {
 namespace {
@@ -116,6 +117,7 @@ Inputs read_inputs(const std::vector<InputFile>& files) {
   Inputs inputs;
   std::vector<Run> runs;
   std::vector<std::string> labels;
+  std::set<std::string> trace_paths;
   for (const InputFile& file : files) {
     const std::string text = io::read_text_file(file.path);
     if (model::trim(text).empty()) {
@@ -128,7 +130,9 @@ Inputs read_inputs(const std::vector<InputFile>& files) {
       runs.push_back(std::move(*run));
       labels.push_back(file.label);
     } else {
-      inputs.traces.push_back(file);
+      if (trace_paths.insert(file.path).second)
+        inputs.traces.push_back(parse_trace(text, file.path));
+      inputs.traces_named = inputs.traces_named || file.named;
     }
   }
   separate_devices(runs);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "model/trace/trace.hpp"
 #include "results/figure.hpp"
 #include "results/input_file.hpp"
 #include "results/result.hpp"
@@ -21,7 +22,8 @@ struct Inputs {
   std::vector<Origin> origins;
   std::vector<Result> results;  // launchlab's own, with repeats merged
   std::vector<Figure> figures;  // those and the imported ones
-  std::vector<InputFile> traces;
+  std::vector<model::Trace> traces;
+  bool traces_named = false;  // by the user, and not only brought by shipped results
   std::vector<std::string> notes;
 };
 

@@ -34,7 +34,10 @@ TEST_P(ReportPage, FitsItsWindowOffline) {
       shell("printf %s \"$(command -v chromium || command -v chromium-browser)\"").out;
   if (browser.empty()) GTEST_SKIP() << "no chromium on PATH";
   const ScratchFolder folder;
-  const auto page = run("report --format html " +
+  const std::string trace = folder.path("trace.json");
+  ASSERT_EQ(
+      run("trace --backend openmp --blocks 2 --threads 5 --tasks 23 --output " + trace).status, 0);
+  const auto page = run("report --format html " + trace + " " +
                         folder.write("run.json", io::json_text(to_json(run_of(swept_results())))));
   ASSERT_EQ(page.status, 0) << page.err;
   const std::string probe = read_bytes(source_dir() / "tests/cli/report_probe.js");
@@ -48,6 +51,7 @@ TEST_P(ReportPage, FitsItsWindowOffline) {
   EXPECT_THAT(shown.out.substr(0, 2000),
               HasSubstr("faults: [] sections: scores,ladders,cost,sweeps,cascade,"))
       << shown.err;
+  EXPECT_THAT(shown.out.substr(0, 2000), HasSubstr("traces,machines"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Width, ReportPage, testing::Values(1400, 380));

@@ -12,7 +12,7 @@ for (const link of document.querySelectorAll("nav a")) {
 for (const svg of document.querySelectorAll("svg")) {
   const frame = svg.getBoundingClientRect();
   if (frame.width < 200 || / nan | inf /.test(svg.outerHTML)) faults.push("broken chart");
-  if (svg.closest(".grid") && !svg.parentNode.querySelector("table")) faults.push("no table");
+  if (!svg.closest("figure, section").querySelector("table")) faults.push("no table");
   for (const text of svg.querySelectorAll("text")) {
     const box = text.getBoundingClientRect();
     if (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 ||

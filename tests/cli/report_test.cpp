@@ -64,6 +64,24 @@ TEST_F(Reporting, AFolderStandsForItsJsonFiles) {
   EXPECT_THAT(run("report " + empty.path()).err, HasSubstr("holds no .json file"));
 }
 
+// The program finds its data beside LAUNCHLAB_PROGRAM, which lets this test choose what ships.
+TEST_F(Reporting, AShippedNameBringsItsFileItsFolderAndTheRecordings) {
+  const auto made = shell("cd " + folder.path() +
+                          " && mkdir -p share/launchlab/results/lab share/launchlab/recordings"
+                          " && cp study.json share/launchlab/results/lab.json && cp study.json "
+                          "share/launchlab/results/lab/more.json"
+                          " && launchlab trace --backend openmp --blocks 1 --threads 3 --tasks 7 "
+                          "--output share/launchlab/recordings/seven.json");
+  ASSERT_EQ(made.status, 0) << made.err;
+  const std::string report = "LAUNCHLAB_PROGRAM=" + folder.path("launchlab") + " launchlab report ";
+  EXPECT_THAT(shell(report + "lab --format html").out,
+              testing::AllOf(HasSubstr(">lab.json<"), HasSubstr(">lab/more.json<"),
+                             HasSubstr("<summary>7 tasks")));
+  EXPECT_EQ(shell(report + "lab").err, "");
+  EXPECT_THAT(shell(report + "lab seven").err, HasSubstr("only with --format html"));
+  EXPECT_THAT(shell(report + "lav").err, HasSubstr("Did you mean"));
+}
+
 TEST_F(Reporting, NamesTheVendorsLibraries) {
   EXPECT_THAT(run("report " + study).out, HasSubstr("cuBLAS axpy on Test GPU"));
   EXPECT_THAT(run("report " + study + " --format html").out, HasSubstr(">vendor OpenBLAS axpy<"));

@@ -113,6 +113,10 @@ std::vector<Section> sections_of(const results::Report& report) {
        "blank "
        "lines.",
        sources_html(results)},
+      {"traces", "Traces",
+       "Recordings of which thread really did which task, and the raw launch that each Kokkos "
+       "policy came to.",
+       traces_html(report.inputs.traces)},
       {"machines", "Machines", "", machines_html(report.inputs.origins)},
   };
 }

@@ -27,6 +27,7 @@ inline std::string caption(const std::string& title, const std::string& subtitle
 
 // Each of these is empty if there is nothing to show.
 std::string sources_html(const results::Group<results::Result>& results);
+std::string traces_html(const std::vector<model::Trace>& traces);
 std::string machines_html(const std::vector<results::Origin>& origins);
 
 }  // namespace launchlab::render

@@ -27,6 +27,7 @@ figcaption small { display: block; }
 svg { display: block; width: 100%; height: auto; }
 .scroll { overflow-x: auto; }
 .scroll svg { min-width: 44rem; max-width: 68rem; }
+.trace { margin: .6rem 0 1.2rem; }
 .trace svg { width: auto; min-width: 0; max-width: none; }
 summary { cursor: pointer; color: #005A8E; }
 figure summary { font-size: .85rem; }
