@@ -89,6 +89,15 @@ TEST(Check, AProductWrapsBeforeItIsWidened) {
       0);
 }
 
+TEST(Check, ALinearFormulaWithGapsNeedsNoEnumerating) {
+  const Json verdict = check_json(
+      "--tasks 2^32 --blocks 2^22 --index-type size_t --step blockDim.x --index '4 * (blockIdx.x * "
+      "blockDim.x + threadIdx.x)'",
+      1);
+  EXPECT_EQ(verdict["missed"], 3 * (1LL << 30));
+  EXPECT_EQ(verdict["repeated"], (1 << 30) - 64);
+}
+
 TEST(Check, AMissingGuardRunsPastTheEnd) {
   const Json verdict = check_json("--tasks 1000 --no-guard" + usual_index, 1);
   EXPECT_EQ(verdict["out_of_bounds"], 24);

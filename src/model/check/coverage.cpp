@@ -10,7 +10,6 @@
 namespace launchlab::model::check {
 namespace {
 
-constexpr std::uint64_t most_work = std::uint64_t{1} << 26;
 constexpr std::uint64_t rectangle_cost = 32;
 constexpr std::size_t most_row_lengths = 6;
 
@@ -137,7 +136,8 @@ std::vector<Signed> row_lengths(const std::vector<Lattice>& lattices) {
 
 }  // namespace
 
-Coverage coverage_of(const std::vector<Lattice>& lattices, Signed end, std::uint64_t tasks) {
+Coverage coverage_of(const std::vector<Lattice>& lattices, Signed end, std::uint64_t tasks,
+                     std::uint64_t most_work) {
   const auto lengths = row_lengths(lattices);
   // Which length is best is hard to foresee, so each is tried with more and more patience.
   for (std::uint64_t work = 4 * rectangle_cost * (lattices.size() + 8);; work *= 8) {

@@ -48,6 +48,12 @@ Lattice lattice_of(const Piece& piece, Signed step, Signed end);
 Wide count_between(const Lattice& lattice, Signed begin, Signed end, Budget& budget);
 
 // What the lattices together make of tasks 0 to `tasks` - 1, given that they stop at `end`.
-Coverage coverage_of(const std::vector<Lattice>& lattices, Signed end, std::uint64_t tasks);
+// Throws TooMuchWork past `most_work`.
+Coverage coverage_of(const std::vector<Lattice>& lattices, Signed end, std::uint64_t tasks,
+                     std::uint64_t most_work);
+
+// The same, but quick too where all strides share a factor, as with four elements to a thread.
+Coverage coverage_by_remainder(const std::vector<Lattice>& lattices, Signed end,
+                               std::uint64_t tasks, std::uint64_t most_work);
 
 }  // namespace launchlab::model::check

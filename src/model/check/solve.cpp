@@ -79,11 +79,19 @@ class Counter {
 Coverage coverage_of(const Kernel& kernel, const std::vector<Piece>& pieces, Signed step) {
   const Signed end = std::min<Signed>(kernel.end(), kernel.tasks());
   std::vector<Lattice> lattices;
-  for (const Piece& piece : pieces) {
+  for (Piece piece : pieces) {
+    // The passes on which every thread is still below 0 can number billions, and do no task.
+    if (const Signed highest = piece.index.highest(piece.box.extents); highest < 0 && step > 0) {
+      piece.index.base += ceil_divide(-highest, step) * step;
+    }
     Lattice lattice = lattice_of(piece, step, end);
     if (lattice.base < end && lattice.highest() >= 0) lattices.push_back(std::move(lattice));
   }
-  return coverage_of(lattices, end, kernel.tasks());
+  // It is not worth much more work than enumerating would be.
+  const Wide most_work =
+      std::clamp<Wide>(kernel.launch().total_threads() + kernel.tasks(), 1 << 16, 1 << 24);
+  return coverage_by_remainder(lattices, end, kernel.tasks(),
+                               static_cast<std::uint64_t>(most_work));
 }
 
 std::optional<Findings> solve_pieces(Kernel& kernel, const Pieces& pieces) {
