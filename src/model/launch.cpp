@@ -58,6 +58,11 @@ Launch covering_launch(std::uint64_t tasks, Dim3 threads) {
   const std::uint64_t block_size = Launch({}, threads).block_size();
   const std::uint64_t needed = std::max<std::uint64_t>(1, divide_up(tasks, block_size));
   const std::uint64_t z = divide_up(needed, max_grid.x * max_grid.y);
+  if (z > max_grid.z) {
+    throw InputError(
+        "no grid has the " + std::to_string(needed) +
+        " blocks that would give each task a thread. Use larger blocks, or give --blocks a shape.");
+  }
   const std::uint64_t y = divide_up(divide_up(needed, z), max_grid.x);
   return {{divide_up(needed, y * z), y, z}, threads};
 }

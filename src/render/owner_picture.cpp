@@ -83,6 +83,7 @@ Drawing draw(const OwnerPanel& panel, std::uint64_t columns) {
              {9, Anchor::middle, faint});
   }
   double y = grid_top;
+  bool undone = false;
   for (const Row& row : rows) {
     if (row.owners.empty()) {
       const std::uint64_t hidden = rows[rows.size() - last_rows].first_task - row.first_task;
@@ -93,7 +94,12 @@ Drawing draw(const OwnerPanel& panel, std::uint64_t columns) {
     }
     for (std::uint64_t i = 0; i < row.owners.size(); ++i) {
       draw_cell(svg, {x_of(i), y, cell - 2, row_height - 2}, row.first_task + i, row.owners[i]);
+      undone = undone || !row.owners[i];
     }
+    y += row_height;
+  }
+  if (undone) {
+    svg.text(left, y + 15, "× no thread does this task", {.fill = faint});
     y += row_height;
   }
   return {svg, std::max({x_of(columns), text_width(panel.title, 15), text_width(panel.subtitle)}),

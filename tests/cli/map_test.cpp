@@ -42,6 +42,7 @@ TEST(Map, RefusesByNameWhatCudaWould) {
   expect_refusal("--blocks 2^31 --tasks 1", "gridDim.x is 2147483648, and the limit is 2147483647");
   expect_refusal("--threads 1,1,65 --tasks 1", "blockDim.z is 65, and the limit is 64");
   expect_refusal("--blocks 5,0 --tasks 20", "round up");
+  expect_refusal("--threads 1 --tasks 2^64-1", "Use larger blocks");
 }
 
 TEST(Map, RefusesAQuestionWithNoAnswerBeforeAnyOutput) {
@@ -93,6 +94,7 @@ TEST(Map, ReportsTasksLeftUndone) {
   const std::string launch = "--blocks 1 --threads 2 --tasks 3 --distribution one-per-thread";
   EXPECT_THAT(run("map " + launch).out, HasSubstr("undone    1 task, from task 2 on"));
   EXPECT_THAT(run("map --format csv " + launch).out, EndsWith("\n2,,,,,,,,\n"));
+  EXPECT_THAT(run("map --format svg " + launch).out, HasSubstr("× no thread does this task"));
   EXPECT_EQ(map_json(launch + " --task 2").at("owner"), nullptr);
 }
 
