@@ -10,6 +10,7 @@ include(Toolchains)
 
 add_subdirectory(src)
 add_subdirectory(backends)
+add_subdirectory(course)
 include(Data)
 
 if(LAUNCHLAB_TESTS)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace course {
+
+// The answer is wrong, and the message is the hint.
+struct Failure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw Failure(fmt::format(format, std::forward<Args>(args)...));
+}
+
+}  // namespace course

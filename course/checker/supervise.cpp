@@ -1,0 +1,142 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "checker/trial.hpp"
+#include "model/error.hpp"
+
+namespace course {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A GPU's driver can take many seconds to wake, which is not the answer's fault.
+constexpr double seconds_to_start = 60;
+
+// Follows the child's lines.
+struct Progress {
+  Verdict& verdict;
+  std::size_t running = verdict.checks.size();
+  std::string unavailable = {};
+  std::string unread = {};
+  Clock::time_point since = Clock::now();
+
+  bool started() const { return !verdict.backend.empty(); }
+
+  void hear(std::string_view bytes) {
+    unread += bytes;
+    for (std::size_t end = 0; (end = unread.find('\n')) != std::string::npos;) {
+      const std::size_t gap = std::min(unread.find(' '), end - 1);
+      hear_line(unread.substr(0, gap), unread.substr(gap + 1, end - gap - 1));
+      unread.erase(0, end + 1);
+    }
+  }
+
+  void hear_line(const std::string& word, const std::string& text) {
+    if (word == "case") verdict.checks.push_back({text});
+    if (word == "ready") verdict.backend = text;
+    if (word == "unavailable") unavailable = text;
+    if (word == "passed") settle(Status::passed, "");
+    if (word == "failed") settle(Status::failed, text);
+    since = Clock::now();
+  }
+
+  void settle(Status status, const std::string& hint) {
+    if (running == verdict.checks.size()) verdict.checks.push_back({"starts"});
+    verdict.checks[running].status = status;
+    verdict.checks[running++].hint = hint;
+  }
+};
+
+[[noreturn]] void become(const std::function<void()>& child, int reports, int output) noexcept {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit no_core_file{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_file);
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
+  dup2(reports, report_descriptor);
+  child();
+  _exit(127);
+}
+
+// Reads both pipes to their ends. False if time ran out first.
+bool follow(int reports, int output, double seconds_a_case, Progress& progress) {
+  std::array<pollfd, 2> pipes{{{reports, POLLIN, 0}, {output, POLLIN, 0}}};
+  while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
+    const std::chrono::duration<double> spent = Clock::now() - progress.since;
+    if (spent.count() > (progress.started() ? seconds_a_case : seconds_to_start)) return false;
+    if (poll(pipes.data(), pipes.size(), 50) <= 0) continue;
+    for (pollfd& pipe : pipes) {
+      if (pipe.revents == 0) continue;
+      std::array<char, 4096> buffer{};
+      const ssize_t count = read(pipe.fd, buffer.data(), buffer.size());
+      const std::string_view bytes(buffer.data(), std::max<ssize_t>(count, 0));
+      std::string& kept = progress.verdict.output;
+      if (pipe.fd == reports) progress.hear(bytes);
+      if (pipe.fd == output) kept += bytes.substr(0, max_output_bytes - kept.size());
+      if (count <= 0) pipe.fd = -1;
+    }
+  }
+  return true;
+}
+
+std::string why_it_ended(bool in_time, int status, double seconds) {
+  if (!in_time) {
+    return fmt::format(
+        "the answer was still running after {} s. Look for a loop that never advances, an index "
+        "that overflows, or a barrier that only some threads reach.",
+        seconds);
+  }
+  if (WIFSIGNALED(status)) {
+    return fmt::format(
+        "the answer crashed ({}). Read its output, and look for a division by zero or scratch "
+        "memory that the policy did not ask for.",
+        strsignal(WTERMSIG(status)));
+  }
+  return fmt::format("the answer ended the program early, with status {}.", WEXITSTATUS(status));
+}
+
+}  // namespace
+
+void supervise(const std::function<void()>& child, double seconds_a_case, Verdict& verdict) {
+  std::array<int, 2> reports{};
+  std::array<int, 2> output{};
+  std::fflush(nullptr);
+  const bool piped = pipe2(reports.data(), O_CLOEXEC) == 0 && pipe2(output.data(), O_CLOEXEC) == 0;
+  const pid_t process = piped ? fork() : -1;
+  if (process < 0) {
+    throw launchlab::UnavailableError(std::string("cannot start the answer: ") + strerror(errno));
+  }
+  if (process == 0) become(child, reports[1], output[1]);
+  close(reports[1]);
+  close(output[1]);
+
+  Progress progress{verdict};
+  const bool in_time = follow(reports[0], output[0], seconds_a_case, progress);
+  kill(process, SIGKILL);
+  int status = 0;
+  waitpid(process, &status, 0);
+  close(reports[0]);
+  close(output[0]);
+
+  if (!progress.unavailable.empty()) throw launchlab::UnavailableError(progress.unavailable);
+  if (!progress.started() || progress.running < verdict.checks.size()) {
+    progress.settle(
+        Status::failed,
+        why_it_ended(in_time, status, progress.started() ? seconds_a_case : seconds_to_start));
+  }
+}
+
+}  // namespace course

@@ -1,0 +1,59 @@
+#include "checker/trial.hpp"
+
+#include <omp.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "checker/failure.hpp"
+#include "measure/backend.hpp"
+#include "measure/threads.hpp"
+#include "model/error.hpp"
+#include "render/escape.hpp"
+
+namespace course {
+namespace {
+
+void tell(const char* word, std::string_view text = {}) {
+  dprintf(report_descriptor, "%s %s\n", word, launchlab::render::escape_terminal(text).c_str());
+}
+
+launchlab::measure::Device& start_backend(const char* backend) {
+  omp_set_num_threads(Rig::cpu_threads);
+  if (launchlab::measure::max_cpu_threads() != Rig::cpu_threads) {
+    throw launchlab::UnavailableError(
+        fmt::format("the checker needs {} threads. Unset OMP_THREAD_LIMIT.", Rig::cpu_threads));
+  }
+  return launchlab::measure::find_backend(backend).start();
+}
+
+void run_case(const Case& one, launchlab::measure::Device& device) {
+  try {
+    Rig rig(device);
+    one.check(rig);
+    tell("passed");
+  } catch (const Failure& failure) {
+    tell("failed", failure.what());
+  } catch (const std::exception& error) {
+    tell("failed", std::string("the answer stopped with an error: ") + error.what());
+  }
+}
+
+}  // namespace
+
+void run_trial(const Cases& cases, const char* backend, void (*start)()) {
+  // So that a student's printf survives a crash.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  for (const Case& one : cases) tell("case", one.name);
+  try {
+    auto& device = start_backend(backend);
+    start();
+    tell("ready", backend);
+    for (const Case& one : cases) run_case(one, device);
+  } catch (const launchlab::UnavailableError& error) {
+    tell("unavailable", error.what());
+  }
+  _exit(0);
+}
+
+}  // namespace course
