@@ -38,3 +38,5 @@ target_link_libraries(portable_tests PRIVATE ${objects} launchlab_test_support l
                       GTest::gtest_main)
 gtest_discover_tests(portable_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      TEST_PREFIX portable/ NO_PRETTY_VALUES)
+
+add_subdirectory(course)

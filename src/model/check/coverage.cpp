@@ -3,7 +3,6 @@
 // its copies of a stretch stack into one rectangle.
 #include <algorithm>
 #include <map>
-#include <utility>
 
 #include "lattice.hpp"
 #include "sweep.hpp"
@@ -129,8 +128,8 @@ std::vector<Signed> row_lengths(const std::vector<Lattice>& lattices) {
   std::vector<Signed> lengths;
   lengths.reserve(copies.size());
   for (const auto& entry : copies) lengths.push_back(entry.first);
-  std::ranges::sort(lengths, {},
-                    [&copies](Signed stride) { return std::pair(-copies[stride], stride); });
+  std::ranges::stable_sort(lengths, std::greater{},
+                           [&copies](Signed stride) { return copies[stride]; });
   lengths.resize(std::clamp<std::size_t>(lengths.size(), 1, most_row_lengths), 1);
   return lengths;
 }

@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include <gmock/gmock.h>
+
+#include "course/drift/verify.hpp"
+#include "measure/backend.hpp"
+#include "render/text.hpp"
+#include "support/errors.hpp"
+#include "support/paths.hpp"
+
+namespace launchlab::drift {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// README.md, and each page under course/ and docs/ that has something to check.
+std::vector<std::string> pages() {
+  std::vector<fs::path> files{test::source_dir() / "README.md"};
+  for (const char* folder : {"course", "docs"}) {
+    std::error_code absent;
+    for (const auto& entry :
+         fs::recursive_directory_iterator(test::source_dir() / folder, absent)) {
+      files.push_back(entry.path());
+    }
+  }
+  std::vector<std::string> names;
+  for (const auto& file : files) {
+    if (file.extension() != ".md" || !fs::exists(file)) continue;
+    const std::string text = test::read_bytes(file);
+    if (text.find("```console") == text.npos && text.find("<!--") == text.npos) continue;
+    names.push_back(file.lexically_relative(test::source_dir()));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class Page : public testing::TestWithParam<std::string> {};
+
+TEST_P(Page, MatchesTheRealThing) {
+  const auto findings =
+      verify(test::source_dir() / GetParam(), std::getenv("LAUNCHLAB_REFRESH") != nullptr);
+  ASSERT_TRUE(findings.drifts.empty()) << render::joined(findings.drifts, "\n");
+  if (!findings.skips.empty()) {
+    GTEST_SKIP() << "All else matches, but:\n" << render::joined(findings.skips, "\n");
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Page, testing::ValuesIn(pages()), [](const auto& test) {
+  std::string name = test.param;
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return name;
+});
+
+class Marks : public testing::Test {
+ protected:
+  Findings check(const std::string& text, bool refresh = false) {
+    return verify(folder.write("page.md", text), refresh);
+  }
+
+  test::ScratchFolder folder;
+};
+
+const std::string csv_block =
+    "```console\n$ launchlab map --blocks 1 \\\n --threads 2 --tasks 7 --format csv | wc -l\n";
+
+TEST_F(Marks, OutputIsComparedUnlessItVaries) {
+  EXPECT_THAT(check(csv_block + "8\n```\n").drifts, IsEmpty());
+  EXPECT_THAT(check(csv_block + "9\n```\n").drifts, ElementsAre(HasSubstr("shown: 9\n  real:  8")));
+  EXPECT_THAT(check("<!-- run: varies -->\n" + csv_block + "9\n```\n").drifts, IsEmpty());
+}
+
+TEST_F(Marks, ACommandThatVariesMustStillSucceed) {
+  const std::string block = "```console\n$ scripts/run map --blocks 0 | head\n```\n";
+  EXPECT_THAT(check("<!-- run: varies -->\n" + block).drifts,
+              ElementsAre(HasSubstr("exit status 2, not 0")));
+  EXPECT_THAT(check("<!-- run: varies, status 2 -->\n" + block).drifts, IsEmpty());
+}
+
+TEST_F(Marks, AMissingBackEndIsASkip) {
+  const auto findings = check("<!-- run: needs cuda -->\n" + csv_block + "9\n```\n");
+  EXPECT_EQ(findings.skips.size(), measure::find_backend("cuda").obstacle().empty() ? 0U : 1U);
+  EXPECT_EQ(findings.drifts.size() + findings.skips.size(), 1U);
+}
+
+TEST_F(Marks, RefreshingMendsOutputQuotesAndPictures) {
+  const std::string source = folder.write(
+      "kernel.cpp", "no\n  // begin: a, b\n  one\n  // begin: c\n    two\n  // end: b, a\nno\n");
+  const auto page = [&](const std::string& output, const std::string& quote) {
+    return csv_block + output + "\n```\n<!-- quote: " + source + " b -->\n```cpp\n" + quote +
+           "```\n<!-- picture: launchlab map --blocks 1 --threads 2 --tasks 3 --format svg -->\n"
+           "![A map](map.svg)\n";
+  };
+  folder.write("map.svg", "<svg/>");
+  EXPECT_EQ(check(page("stale\n", "stale\n")).drifts.size(), 3U);
+  EXPECT_THAT(check(page("stale\n", "stale\n"), true).drifts, IsEmpty());
+  EXPECT_EQ(test::read_bytes(folder.path("page.md")), page("8\n", "one\n  two\n"));
+  EXPECT_THAT(verify(folder.path("page.md"), false).drifts, IsEmpty());
+}
+
+TEST_F(Marks, AMistypedOrStrayMarkIsAnError) {
+  const auto error = [&](const std::string& text) {
+    return test::error_of<std::runtime_error>([&] { check(text); });
+  };
+  EXPECT_THAT(error("<!-- run: vary -->\n```console\n```\n"), HasSubstr("line 1: 'vary' is not"));
+  EXPECT_THAT(error("\n<!-- quote: LICENSE -->\ntext\n"), HasSubstr("line 2: a quote mark"));
+  EXPECT_THAT(check("<!-- quote: LICENSE nowhere -->\n```\n```\n").drifts,
+              ElementsAre(HasSubstr("no region 'nowhere'")));
+}
+
+}  // namespace
+}  // namespace launchlab::drift
