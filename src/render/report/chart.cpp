@@ -29,7 +29,7 @@ double draw_legend(Svg& svg, const std::vector<LegendEntry>& entries, double y, 
   double height = row;
   for (const auto& [name, colour] : entries) {
     const std::string label = fitted(name, width - 50);
-    const double needed = 26 + text_width(label);
+    const double needed = 34 + text_width(label);
     if (x + needed > width) {
       x = margin;
       height += row;

@@ -19,7 +19,7 @@ void write_report_json(io::Output& output, const results::Report& report);
 // One page that needs no other file, and runs no script.
 void write_report_html(io::Output& output, const results::Report& report);
 
-// Each kernel's main applications against the ceiling, a panel for each platform.
+// Each kernel's main applications against the ceiling, on each platform.
 std::string headline_svg(const results::Study& study);
 
 }  // namespace launchlab::render

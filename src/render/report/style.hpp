@@ -42,6 +42,14 @@ pre { font: 12.5px/1.45 ui-monospace, Menlo, Consolas, monospace; background: #f
       padding: .7rem; overflow-x: auto; }
 pre i { color: #5a5a5a; }
 pre b { color: #005A8E; }
+@media (min-width: 60rem) {
+  .trace svg { max-width: 100%; }
+  .pair pre { white-space: pre-wrap; }
+}
+@media screen and (min-width: 84rem) {
+  .pair { width: min(100rem, 100vw - 4rem); grid-template-columns: 1fr 1fr;
+          position: relative; left: calc(50% - min(50rem, 50vw - 2rem)); }
+}
 @media print { nav { display: none; } figure { break-inside: avoid; } }
 )css";
 
