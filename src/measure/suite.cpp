@@ -119,7 +119,7 @@ class Reader {
       if (!(*entry.budget > 0)) fail(node, "'budget' is a number of seconds above 0, like 2.5.");
     } else if (key == "rounds") {
       const double rounds = number(node, key);
-      if (!(rounds >= 1 && rounds <= max_rounds) || rounds != std::floor(rounds)) {
+      if (rounds < 1 || rounds > max_rounds || rounds != std::floor(rounds)) {
         fail(node, fmt::format("'rounds' is a whole number from 1 to {}.", max_rounds));
       }
       entry.rounds = static_cast<int>(rounds);

@@ -40,8 +40,7 @@ TEST(WideCsv, ReadsTheSameHoweverItWasSaved) {
            "sep=;\nDevice;A;B\nP;1.234,5;N/A\nQ;2;3\n",
            "Device\tA\tB\nP\t1\u00A0234,5\t-\nQ\t2\t3\n",
            "\"Device\",\"A\",\"B\"\n\"P\",\"1,234.5\",\"\"\n\"Q\",\"2\",\"3\"\n",
-           "Results, spring,,\n,,,\nDevice,A,B,\nP,1.2345E+03,,\n,,,\nQ,2,3,\nTotal,9,9,\nBy "
-           "us,,,\n",
+           "Run, May,,\n,,,\nDevice,A,B,\nP,1.2345E+03,,\n,,,\nQ,2,3,\nTotal,9,9,\nEnd,,,\n",
            "# made by a script, 2, 3\n,,A,B\n,P,1234.5,0\n,,A,B\n,Q,2,3\n",
            "A,B,name\n1234.5,X,P\n2,3,Q\n",
            "Device,A,remark,B\nP,1234.5,checked,X\nQ,2,,3\n",

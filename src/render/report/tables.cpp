@@ -28,7 +28,7 @@ struct Sheet {
   std::string cell_text(const Score& score, std::size_t platform) const {
     const Cell* cell = score.on(platform);
     if (cell == nullptr) return "-";
-    const std::string share = percent_text(cell->efficiency);
+    std::string share = percent_text(cell->efficiency);
     if (!cell->value) return share;
     const std::string value =
         *cell->value < 1e9 ? rate_text(*cell->value) : fmt::format("{:.3g}", *cell->value);

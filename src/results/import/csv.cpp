@@ -38,9 +38,10 @@ class Splitter {
     Row row{line_, {}, 0};
     const bool comment = text_.substr(at_).starts_with("# ");
     if (comment) at_ = std::min(text_.find('\n', at_), text_.size());
-    do {
+    for (bool more = true; more; ++at_) {
       row.cells.push_back(tidied(cell()));
-    } while (at_++ < text_.size() && text_[at_ - 1] == delimiter_);
+      more = !done() && text_[at_] == delimiter_;
+    }
     ++line_;
     row.width = row.cells.size();
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
