@@ -1,6 +1,6 @@
 #include "render/trace_svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/launch_text.hpp"
 #include "render/owner_picture.hpp"
@@ -26,9 +26,12 @@ std::string detail_of(const model::Trace& trace, const model::TraceRecord& recor
 }
 
 std::string subtitle_of(const model::Trace& trace, const model::TraceRecord& record) {
-  std::string text = !record.on_gpu       ? counted(record.cpu_threads, "CPU thread")
-                     : record.cuda_launch ? launch_text(*record.cuda_launch)
-                                          : "no launch";
+  std::string text = std::string(name_of(trace.request.policy)) + ": ";
+  if (!trace.request.extents.empty()) {
+    text = fmt::format("mdrange over {}: ", fmt::join(trace.request.extents, "x"));
+  }
+  if (!record.on_gpu) text += counted(record.cpu_threads, "CPU thread");
+  if (record.cuda_launch) text += launch_text(*record.cuda_launch);
   if (trace.known_tasks() < trace.request.tasks) {
     text += "; only the first " + counted(trace.known_tasks(), "task") + " saved";
   }

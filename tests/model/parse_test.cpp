@@ -54,8 +54,9 @@ TEST(Parse, EverySpellingOfAShapeReadsTheSame) {
       extent = dice.bits() >> dice.between(30, 63);
       text.append(text.empty() ? "" : separator).append(std::to_string(extent));
     }
-    text =
-        dice.pick<std::string>({text, "(" + text + ")", "[ " + text + " ]", "dim3{" + text + "}"});
+    const auto [open, close] = dice.pick<std::pair<std::string, std::string>>(
+        {{"", ""}, {"(", ")"}, {"[ ", " ]"}, {"dim3{", "}"}});
+    text.insert(0, open).append(close);
     ASSERT_EQ(parse_extents(text), extents) << text;
   }
   EXPECT_EQ(parse_shape("2^20,1e3"), (Dim3{1 << 20, 1000, 1}));

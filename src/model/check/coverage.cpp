@@ -3,6 +3,7 @@
 // its copies of a stretch stack into one rectangle.
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "lattice.hpp"
 #include "sweep.hpp"
@@ -128,8 +129,8 @@ std::vector<Signed> row_lengths(const std::vector<Lattice>& lattices) {
   std::vector<Signed> lengths;
   lengths.reserve(copies.size());
   for (const auto& entry : copies) lengths.push_back(entry.first);
-  std::ranges::stable_sort(lengths, std::greater{},
-                           [&copies](Signed stride) { return copies[stride]; });
+  std::ranges::sort(lengths, {},
+                    [&copies](Signed stride) { return std::pair(-copies[stride], stride); });
   lengths.resize(std::clamp<std::size_t>(lengths.size(), 1, most_row_lengths), 1);
   return lengths;
 }
