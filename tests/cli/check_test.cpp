@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "cli/bad_input.hpp"
 #include "io/json.hpp"
 #include "support/program.hpp"
 
@@ -28,13 +29,6 @@ Json finding(const Json& verdict, const std::string& kind) {
     if (found.at("kind") == kind) return found;
   }
   return nullptr;
-}
-
-void expect_refusal(const std::string& arguments, const std::string& message) {
-  const auto outcome = run("check " + arguments);
-  EXPECT_EQ(outcome.status, 2) << arguments;
-  EXPECT_THAT(outcome.err, HasSubstr(message));
-  EXPECT_EQ(outcome.out, "");
 }
 
 TEST(Check, PassesTheUsualFormulaWithoutAWarning) {
@@ -144,7 +138,8 @@ TEST(Check, EnumeratesUpToAStatedLimit) {
   const std::string shuffled =
       " --index '(blockIdx.x * blockDim.x + threadIdx.x) ^ (threadIdx.x >> 1)'";
   EXPECT_EQ(check_json("--tasks 4096" + shuffled, 0)["method"], "enumerated");
-  expect_refusal("--tasks 2^30" + usual_index + " --step threadIdx.x", "2^26 threads, 2^28 tasks");
+  expect_bad_input("check --tasks 2^30" + usual_index + " --step threadIdx.x",
+                   "2^26 threads, 2^28 tasks");
 }
 
 TEST(Check, NoTasksNeedNoLaunch) {
@@ -152,13 +147,15 @@ TEST(Check, NoTasksNeedNoLaunch) {
 }
 
 TEST(Check, RefusesWhatIsNoFormulaOrNoLaunch) {
-  expect_refusal("--tasks 9 --index 'threadIdx.x + * 2'", "  threadIdx.x + * 2\n                ^");
-  expect_refusal("--tasks 9 --index 0 --step 'n / blockIdx.y'",
-                 "in the step, at column 3: division by zero");
-  expect_refusal("--tasks 9 --index '" + std::string(300, '(') + "'", "nested more than 200");
-  expect_refusal("--tasks 9 --index 0 --index-type float", "int, unsigned, int64, size_t");
-  expect_refusal("--tasks 9", "--index is missing");
-  expect_refusal("--tasks 9 --threads 64,64 --index 0", "the limit is 1024");
+  expect_bad_input("check --tasks 9 --index 'threadIdx.x + * 2'",
+                   "  threadIdx.x + * 2\n                ^");
+  expect_bad_input("check --tasks 9 --index 0 --step 'n / blockIdx.y'",
+                   "in the step, at column 3: division by zero");
+  expect_bad_input("check --tasks 9 --index '" + std::string(300, '(') + "'",
+                   "nested more than 200");
+  expect_bad_input("check --tasks 9 --index 0 --index-type float", "int, unsigned, int64, size_t");
+  expect_bad_input("check --tasks 9", "--index is missing");
+  expect_bad_input("check --tasks 9 --threads 64,64 --index 0", "the limit is 1024");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cli/bad_input.hpp"
 #include "io/json.hpp"
 #include "support/program.hpp"
 
@@ -21,13 +22,6 @@ Json map_json(const std::string& arguments) {
   return Json::parse(run("map --format json " + arguments).out);
 }
 
-void expect_refusal(const std::string& arguments, const std::string& message) {
-  const auto outcome = run("map " + arguments);
-  EXPECT_EQ(outcome.status, 2) << arguments;
-  EXPECT_THAT(outcome.err, HasSubstr(message));
-  EXPECT_EQ(outcome.out, "");
-}
-
 TEST(Map, StrideCountsGridZ) {
   const Json map = map_json("--blocks 1,1,2 --threads 2 --tasks 8");
   ASSERT_EQ(map["threads"].size(), 4U);
@@ -36,21 +30,24 @@ TEST(Map, StrideCountsGridZ) {
 }
 
 TEST(Map, RefusesByNameWhatCudaWould) {
-  expect_refusal("--threads 64,64 --tasks 1", "4096 threads in a block, and the limit is 1024");
-  expect_refusal("--blocks 1,65536 --tasks 1", "gridDim.y is 65536, and the limit is 65535");
-  expect_refusal("--blocks 1,1,65536 --tasks 1", "gridDim.z is 65536, and the limit is 65535");
-  expect_refusal("--blocks 2^31 --tasks 1", "gridDim.x is 2147483648, and the limit is 2147483647");
-  expect_refusal("--threads 1,1,65 --tasks 1", "blockDim.z is 65, and the limit is 64");
-  expect_refusal("--blocks 5,0 --tasks 20", "round up");
-  expect_refusal("--threads 1 --tasks 2^64-1", "Use larger blocks");
+  expect_bad_input("map --threads 64,64 --tasks 1",
+                   "4096 threads in a block, and the limit is 1024");
+  expect_bad_input("map --blocks 1,65536 --tasks 1", "gridDim.y is 65536, and the limit is 65535");
+  expect_bad_input("map --blocks 1,1,65536 --tasks 1",
+                   "gridDim.z is 65536, and the limit is 65535");
+  expect_bad_input("map --blocks 2^31 --tasks 1",
+                   "gridDim.x is 2147483648, and the limit is 2147483647");
+  expect_bad_input("map --threads 1,1,65 --tasks 1", "blockDim.z is 65, and the limit is 64");
+  expect_bad_input("map --blocks 5,0 --tasks 20", "round up");
+  expect_bad_input("map --threads 1 --tasks 2^64-1", "Use larger blocks");
 }
 
 TEST(Map, RefusesAQuestionWithNoAnswerBeforeAnyOutput) {
-  expect_refusal("--tasks 10 --task 10", "The tasks are 0 to 9");
-  expect_refusal("--tasks 10 --thread 256 --format json", "threads 0 to 255");
-  expect_refusal("--tasks 10 --task 1 --thread 1", "Give one of them");
-  expect_refusal("--tasks 10 --distribution chunk", "Did you mean 'chunked'?");
-  expect_refusal("--blocks 2", "--tasks is missing");
+  expect_bad_input("map --tasks 10 --task 10", "The tasks are 0 to 9");
+  expect_bad_input("map --tasks 10 --thread 256 --format json", "threads 0 to 255");
+  expect_bad_input("map --tasks 10 --task 1 --thread 1", "Give one of them");
+  expect_bad_input("map --tasks 10 --distribution chunk", "Did you mean 'chunked'?");
+  expect_bad_input("map --blocks 2", "--tasks is missing");
 }
 
 TEST(Map, NoTasksSucceedsEverywhere) {
