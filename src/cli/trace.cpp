@@ -1,5 +1,7 @@
 #include "measure/trace.hpp"
 
+#include <set>
+
 #include "cli/trace_options.hpp"
 #include "io/data.hpp"
 #include "measure/threads.hpp"
@@ -38,13 +40,15 @@ model::Trace saved_trace(const Arguments& arguments) {
   model::Trace trace =
       results::read_trace(io::file_or_shipped(arguments.text("--from"), "recordings", ".json"));
   if (arguments.has("--backend")) {
-    std::vector<model::TraceRecord> kept;
+    std::vector<std::string> known;
+    known.reserve(trace.records.size());
+    for (const auto& record : trace.records) known.push_back(record.backend);
+    std::set<std::string> wanted;
     for (const auto& name : arguments.list("--backend")) {
-      std::vector<std::string> known;
-      for (const auto& record : trace.records) known.push_back(record.backend);
-      kept.push_back(trace.records[model::choose("recorded back end", name, known)]);
+      wanted.insert(known[model::choose("recorded back end", name, known)]);
     }
-    trace.records = kept;
+    std::erase_if(trace.records,
+                  [&](const auto& record) { return !wanted.contains(record.backend); });
   }
   return trace;
 }

@@ -120,17 +120,24 @@ model::TraceRecord to_record(const TraceFields& fields) {
 }
 
 std::vector<model::Visit> to_visits(std::vector<Row> rows, std::uint64_t listed,
-                                    const std::optional<model::Launch>& launch) {
+                                    const std::optional<model::Launch>& launch,
+                                    const std::string& backend) {
   std::erase_if(rows, [listed](const Row& row) { return row.task >= listed; });
   std::ranges::sort(rows, {}, &Row::task);
   std::vector<model::Visit> visits;
   for (const auto& [task, visit] : rows) {
-    if (task < visits.size()) throw InputError(fmt::format("task {} has two rows.", task));
+    if (task < visits.size()) {
+      throw InputError(
+          fmt::format("task {} has two rows for {}.", task, model::in_quotes(backend)));
+    }
     if (task > visits.size()) break;
     if (launch) coordinates_of(*launch, visit.k);
     visits.push_back(visit);
   }
-  if (visits.size() < listed) throw InputError(fmt::format("task {} has no row.", visits.size()));
+  if (visits.size() < listed) {
+    throw InputError(
+        fmt::format("task {} has no row for {}.", visits.size(), model::in_quotes(backend)));
+  }
   return visits;
 }
 
@@ -147,8 +154,8 @@ model::Trace to_trace(const TraceFields& fields, RowsByBackend& rows) {
   }
   for (const Json& entry : backends) {
     auto& record = trace.records.emplace_back(to_record(TraceFields(entry)));
-    record.visits =
-        to_visits(std::move(rows[record.backend]), listed, launch_of(trace.request, record));
+    record.visits = to_visits(std::move(rows[record.backend]), listed,
+                              launch_of(trace.request, record), record.backend);
     record.findings = listed == trace.request.tasks
                           ? examine(trace.request, record)
                           : saved_findings(trace.request, TraceFields(entry));

@@ -20,7 +20,4 @@ struct Formula {
 std::vector<Formula> cuda_formulas(const TraceRequest& request, const TraceRecord& record);
 std::vector<Formula> openmp_formulas(const TraceRequest& request, const TraceRecord& record);
 
-// "kernel<<<dim3(2, 1, 1), dim3(1, 128, 1)>>>"
-std::string chevrons(const Launch& launch);
-
 }  // namespace launchlab::model

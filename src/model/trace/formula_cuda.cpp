@@ -3,6 +3,11 @@
 namespace launchlab::model {
 namespace {
 
+std::string chevrons(const Launch& launch) {
+  return "kernel<<<dim3" + to_string(launch.blocks()) + ", dim3" + to_string(launch.threads()) +
+         ">>>";
+}
+
 // Whether `for (i = first; ...; i += step)` comes to `index`. Every first here is below its step.
 bool reaches(std::uint64_t first, std::uint64_t step, std::uint64_t index) {
   return index % step == first;
@@ -62,11 +67,6 @@ Formula mdrange_formula(const TraceRequest& request, const Launch& launch) {
 }
 
 }  // namespace
-
-std::string chevrons(const Launch& launch) {
-  return "kernel<<<dim3" + to_string(launch.blocks()) + ", dim3" + to_string(launch.threads()) +
-         ">>>";
-}
 
 std::vector<Formula> cuda_formulas(const TraceRequest& request, const TraceRecord& record) {
   if (!record.cuda_launch) return {};
