@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kernels/index.hpp"
+
+namespace launchlab::kernels {
+
+// *result = the sum of x[i] * y[i]
+template <class T>
+struct Dot {
+  static constexpr const char* kernel = "dot";
+  Index n;
+  const T* x;
+  const T* y;
+  double* result;  // on the host, so that bringing it there is part of the time
+};
+
+}  // namespace launchlab::kernels
