@@ -20,6 +20,7 @@ endfunction()
 
 add_subdirectory(openmp)
 add_subdirectory(kokkos)
+add_subdirectory(vendor)
 if(LAUNCHLAB_CUDA)
   add_subdirectory(cuda)
 endif()

@@ -83,8 +83,8 @@ function(launchlab_target_kokkos target)
     kokkos_compilation(TARGET ${target})
     # Kokkos's launcher must see the compiler itself, not ccache.
     set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER "")
-    # nvcc's generated host code shadows its own names.
-    target_compile_options(${target} PRIVATE -Wno-shadow)
+    # nvcc's generated host code shadows its own names, and kernels call constexpr functions.
+    target_compile_options(${target} PRIVATE -Wno-shadow --expt-relaxed-constexpr)
   endif()
 endfunction()
 

@@ -1,0 +1,154 @@
+#include "kernels/spmv.hpp"
+
+#include "cuda/launch.hpp"
+
+namespace launchlab::cuda {
+namespace {
+
+using kernels::Cut;
+using kernels::Spmv;
+
+// begin: thread-per-row
+template <class T>
+__global__ void row_per_thread(Spmv<T> m) {
+  const Index row = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (row >= m.rows) return;
+  double sum = 0;
+  for (int e = m.row_start[row]; e < m.row_start[row + 1]; ++e) {
+    sum += m.value[e] * m.x[m.column[e]];
+  }
+  m.y[row] = static_cast<T>(sum);
+}
+
+template <class T>
+void thread_per_row(Spmv<T> m, Knobs knobs) {
+  row_per_thread<<<blocks_for(m.rows, knobs.threads), block_of(knobs.threads)>>>(m);
+}
+// end: thread-per-row
+
+// begin: team-per-row
+// The blockDim.x lanes of a row lie in one warp, so they can sum by shuffling.
+template <class T>
+__global__ void row_per_lanes(Spmv<T> m) {
+  const Index row = Index{blockIdx.x} * blockDim.y + threadIdx.y;
+  if (row >= m.rows) return;
+  double sum = 0;
+  for (Index e = m.row_start[row] + Index{threadIdx.x}; e < m.row_start[row + 1]; e += blockDim.x) {
+    sum += m.value[e] * m.x[m.column[e]];
+  }
+  const unsigned lanes = 0xFFFFFFFFU >> (32 - blockDim.x) << (threadIdx.y * blockDim.x % 32);
+  for (int gap = blockDim.x / 2; gap > 0; gap /= 2) sum += __shfl_xor_sync(lanes, sum, gap);
+  if (threadIdx.x == 0) m.y[row] = static_cast<T>(sum);
+}
+
+template <class T>
+void team_per_row(Spmv<T> m, Knobs knobs) {
+  if (32 % knobs.vector_length != 0) {
+    throw InputError("a row's lanes must divide a warp. Use --vector-length 1, 2, 4, 8, 16 or 32.");
+  }
+  const dim3 block = block_of(knobs.vector_length, knobs.team_size);
+  row_per_lanes<<<blocks_for(m.rows, block.y), block>>>(m);
+}
+// end: team-per-row
+
+// begin: tuned
+constexpr int per_thread = 7;  // products
+constexpr int group = 31;      // odd, so that threads summing groups use different banks
+
+template <class T>
+__global__ void find_cuts(Spmv<T> m, Cut* cuts, Index parts, Index part_steps) {
+  const Index part = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (part <= parts) cuts[part] = cut_after(part * part_steps, m);
+}
+
+// Each block takes an even part of the matrix. It streams that part's products into shared memory,
+// with no regard for rows, and then a thread sums each row from there.
+template <class T>
+__global__ void even_parts(Spmv<T> m, const Cut* cuts, T* carries) {
+  extern __shared__ double memory[];
+  T* products = reinterpret_cast<T*>(memory);
+  T* group_sums = products + per_thread * blockDim.x;
+  const Cut from = cuts[blockIdx.x];
+  const Cut to = cuts[blockIdx.x + 1];
+  const int count = to.entry - from.entry;
+
+  int column[per_thread];
+  T value[per_thread];
+  for (int k = 0; k < per_thread; ++k) {
+    const int j = threadIdx.x + k * blockDim.x;
+    column[k] = j < count ? m.column[from.entry + j] : 0;
+    value[k] = j < count ? m.value[from.entry + j] : 0;
+  }
+  for (int k = 0; k < per_thread; ++k) value[k] *= m.x[column[k]];
+  for (int k = 0; k < per_thread; ++k) products[threadIdx.x + k * blockDim.x] = value[k];
+  __syncthreads();
+
+  // With these, a long row costs its thread little more than a short one.
+  for (int g = threadIdx.x; g < count / group; g += blockDim.x) {
+    T sum = 0;
+    for (int k = 0; k < group; ++k) sum += products[g * group + k];
+    group_sums[g] = sum;
+  }
+  __syncthreads();
+
+  const int rows = min(to.row, m.rows - 1) - from.row;
+  for (int r = threadIdx.x; r <= rows; r += blockDim.x) {
+    const int row = from.row + r;
+    int j = max(m.row_start[row], from.entry) - from.entry;
+    const int end = min(m.row_start[row + 1], to.entry) - from.entry;
+    T sum = 0;
+    if (end - j > 2 * group) {
+      for (; j % group != 0; ++j) sum += products[j];
+      for (; j + group <= end; j += group) sum += group_sums[j / group];
+    }
+    for (; j < end; ++j) sum += products[j];
+    (row < to.row ? m.y[row] : carries[blockIdx.x]) = sum;
+  }
+}
+
+// A part that stops within a row leaves its piece of that row to be added.
+template <class T>
+__global__ void add_carries(Spmv<T> m, const Cut* cuts, const T* carries, Index parts) {
+  const Index part = Index{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (part + 1 < parts) atomicAdd(&m.y[cuts[part + 1].row], carries[part]);
+}
+
+template <class T>
+Call tuned(Spmv<T> m, Knobs knobs) {
+  const dim3 block = block_of(knobs.threads);
+  const Index steps = per_thread * knobs.threads;
+  const std::size_t shared = (steps + steps / group) * sizeof(T);
+  if (shared > 48 << 10)
+    throw InputError("a block would overflow shared memory. Use fewer threads.");
+  const unsigned parts = blocks_for(Index{m.rows} + m.entries, steps);
+  const auto cuts = device_array<Cut>(parts + 1);
+  find_cuts<<<blocks_for(parts + 1, 256), 256>>>(m, cuts.get(), parts, steps);
+  return [=, carries = device_array<T>(parts)] {
+    even_parts<<<parts, block, shared>>>(m, cuts.get(), carries.get());
+    add_carries<<<blocks_for(parts, 256), 256>>>(m, cuts.get(), carries.get(), parts);
+  };
+}
+// end: tuned
+
+template <class T>
+Ladder<Spmv<T>> ladder() {
+  return {
+      {.name = "thread-per-row",
+       .lesson = "A warp's loads scatter, and it waits for its longest row",
+       .run = thread_per_row<T>,
+       .knobs = {.threads = 256}},
+      {.name = "team-per-row",
+       .lesson = "Lanes share a row, so loads coalesce; one long row still holds up the rest",
+       .run = team_per_row<T>,
+       .knobs = {.team_size = 32, .vector_length = 8}},
+      {.name = "tuned",
+       .lesson = "Blocks take even parts of the non-zeros, whatever rows those fall in",
+       .prepare = tuned<T>,
+       .knobs = {.threads = 128}},
+  };
+}
+
+const measure::LadderRegistration registration("cuda", ladder<float>(), ladder<double>());
+
+}  // namespace
+}  // namespace launchlab::cuda

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <string>
+
+#include "kernels/pack.hpp"
+#include "kokkos/space.hpp"
+#include "measure/variant.hpp"
+#include "model/error.hpp"
+
+// Kokkos's own policies, on this file's execution space. Kokkos aborts on a launch that it cannot
+// make, so the functions here refuse one first.
+namespace launchlab::kokkos {
+namespace {
+
+using measure::Call;
+using measure::Knobs;
+using measure::Ladder;
+using model::Distribution;
+
+// The only way in which the kernels tell one space from another.
+template <class T>
+constexpr T per_space(T gpu, T cpu) {
+  return on_gpu ? gpu : cpu;
+}
+
+template <class T>
+using Pack = kernels::Pack<T, per_space(16, 32)>;
+
+// A View of an array that the harness owns. C's order: the last index is the fastest.
+template <class Data>
+using View = Kokkos::View<Data, Kokkos::LayoutRight, Space, Kokkos::MemoryUnmanaged>;
+
+// Left to itself, Kokkos on CUDA counts in 32 bits.
+template <class... Traits>
+using Range = Kokkos::RangePolicy<Space, Kokkos::IndexType<Index>, Traits...>;
+
+template <class Rank>
+using MDRange = Kokkos::MDRangePolicy<Space, Rank, Kokkos::IndexType<Index>>;
+
+// The first index is the fastest, on every space.
+template <unsigned rank>
+using FirstFastest = Kokkos::Rank<rank, Kokkos::Iterate::Left, Kokkos::Iterate::Left>;
+
+using Teams = Kokkos::TeamPolicy<Space>;
+using Team = Teams::member_type;
+
+inline Teams teams(Index league, Index team_size, Index vector_length = 1) {
+  if (league > std::numeric_limits<int>::max()) {
+    throw InputError("a league holds at most 2^31 - 1 teams. Give each team more work.");
+  }
+  if (vector_length > 32 || !std::has_single_bit(static_cast<unsigned>(vector_length))) {
+    throw InputError("a vector must divide a warp. Use a length of 1, 2, 4, 8, 16 or 32.");
+  }
+  const Index most = on_gpu ? 1024 / vector_length : std::min(space().concurrency(), 64);
+  if (team_size > most) {
+    throw InputError("a team of " + std::to_string(team_size) + " is more than the " +
+                     std::to_string(most) + " threads that one can have here. Use a smaller one.");
+  }
+  return {space(), static_cast<int>(league), static_cast<int>(team_size),
+          static_cast<int>(vector_length)};
+}
+
+inline Teams with_scratch(Teams policy, std::size_t bytes) {
+  if (bytes > static_cast<std::size_t>(Teams::scratch_size_max(0))) {
+    throw InputError("a team would need " + std::to_string(bytes) + " bytes of scratch memory, " +
+                     "and the limit is " + std::to_string(Teams::scratch_size_max(0)) +
+                     ". Use a smaller team or tile.");
+  }
+  return policy.set_scratch_size(0, Kokkos::PerTeam(bytes));
+}
+
+inline void require_tile(Index x, Index y, Index z = 1) {
+  if (on_gpu && (x * y * z > 512 || z > 64)) {
+    throw InputError(
+        "on a GPU, an MDRange tile has at most 512 points, and 64 in z. Use a "
+        "smaller one.");
+  }
+}
+
+}  // namespace
+}  // namespace launchlab::kokkos

@@ -1,0 +1,168 @@
+#include "kernels/saxpy.hpp"
+
+#include <launchlab/portable/portable.hpp>
+
+#include "kokkos/policies.hpp"
+
+namespace launchlab::kokkos {
+namespace {
+
+using kernels::Saxpy;
+using Item = portable::nd_item<1>;
+
+// begin: idiomatic
+template <class T>
+void idiomatic(Saxpy<T> s, Knobs /*knobs*/) {
+  const View<const T*> x(s.x, s.n);
+  const View<T*> y(s.y, s.n);
+  Kokkos::parallel_for(
+      "saxpy", Range<>(space(), 0, s.n), KOKKOS_LAMBDA(Index i) { y(i) += s.a * x(i); });
+}
+// end: idiomatic
+
+// kernel<<<blocks, threads>>>, on any execution space.
+template <class Kernel>
+void launch(Index blocks, Index threads, const Kernel& kernel) {
+  portable::queue(space()).parallel_for(portable::nd_range<1>(blocks * threads, threads), kernel);
+}
+
+// begin: chunked
+template <class T>
+void chunked(Saxpy<T> s, Knobs knobs) {
+  const Index share = 1 + s.n / (knobs.blocks * knobs.threads);
+  launch(
+      knobs.blocks, knobs.threads, KOKKOS_LAMBDA(Item item) {
+        const auto k = static_cast<Index>(item.get_global_id(0));
+        const Index end = Kokkos::min(s.n, (k + 1) * share);
+        for (Index i = k * share; i < end; ++i) s.y[i] += s.a * s.x[i];
+      });
+}
+// end: chunked
+
+// begin: balanced
+template <class T>
+void balanced(Saxpy<T> s, Knobs knobs) {
+  const Index threads = knobs.blocks * knobs.threads;
+  launch(
+      knobs.blocks, knobs.threads, KOKKOS_LAMBDA(Item item) {
+        const auto k = static_cast<Index>(item.get_global_id(0));
+        const Index first = k * (s.n / threads) + Kokkos::min(k, s.n % threads);
+        const Index end = first + s.n / threads + (k < s.n % threads ? 1 : 0);
+        for (Index i = first; i < end; ++i) s.y[i] += s.a * s.x[i];
+      });
+}
+// end: balanced
+
+// begin: block-stride
+template <class T>
+void block_stride(Saxpy<T> s, Knobs knobs) {
+  launch(
+      knobs.blocks, knobs.threads, KOKKOS_LAMBDA(Item item) {
+        const auto group = static_cast<Index>(item.get_group(0));
+        const auto local = static_cast<Index>(item.get_local_id(0));
+        const Index first = group * (s.n / knobs.blocks) + Kokkos::min(group, s.n % knobs.blocks);
+        const Index end = first + s.n / knobs.blocks + (group < s.n % knobs.blocks ? 1 : 0);
+        for (Index i = first + local; i < end; i += knobs.threads) s.y[i] += s.a * s.x[i];
+      });
+}
+// end: block-stride
+
+// begin: grid-stride
+template <class T>
+void grid_stride(Saxpy<T> s, Knobs knobs) {
+  launch(
+      knobs.blocks, knobs.threads, KOKKOS_LAMBDA(Item item) {
+        const auto k = static_cast<Index>(item.get_global_id(0));
+        const auto threads = static_cast<Index>(item.get_global_range(0));
+        for (Index i = k; i < s.n; i += threads) s.y[i] += s.a * s.x[i];
+      });
+}
+// end: grid-stride
+
+// begin: one-per-thread
+template <class T>
+void one_per_thread(Saxpy<T> s, Knobs knobs) {
+  launch(
+      divide_up(s.n, knobs.threads), knobs.threads, KOKKOS_LAMBDA(Item item) {
+        const auto i = static_cast<Index>(item.get_global_id(0));
+        if (i < s.n) s.y[i] += s.a * s.x[i];
+      });
+}
+// end: one-per-thread
+
+// begin: tuned
+// A pack is one load on a GPU and one vector on a CPU. A team takes `chunk` packs for each of its
+// threads: on a GPU one, and on a CPU a long run.
+template <class T>
+void tuned(Saxpy<T> s, Knobs knobs) {
+  constexpr int width = Pack<T>::width;
+  const Index packs = s.n / width;
+  const Index per_team = knobs.team_size * knobs.chunk;
+  Kokkos::parallel_for(
+      "saxpy", teams(packs / per_team + 1, knobs.team_size), KOKKOS_LAMBDA(const Team& team) {
+        const Index first = team.league_rank() * per_team;
+        const Index end = Kokkos::min(packs, first + per_team);
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, end), [=](Index p) {
+          const Pack<T> xs = reinterpret_cast<const Pack<T>*>(s.x)[p];
+          Pack<T> ys = reinterpret_cast<Pack<T>*>(s.y)[p];
+          for (int k = 0; k < width; ++k) ys.at[k] += s.a * xs.at[k];
+          reinterpret_cast<Pack<T>*>(s.y)[p] = ys;
+        });
+        if (end == first + per_team) return;
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, packs * width, s.n),
+                             [=](Index i) { s.y[i] += s.a * s.x[i]; });
+      });
+}
+// end: tuned
+
+template <class T>
+Ladder<Saxpy<T>> ladder() {
+  constexpr Knobs filling{.blocks = Knobs::filling, .threads = per_space(256, 1)};
+  return {
+      {.name = "idiomatic",
+       .lesson = "A RangePolicy: Kokkos deals out the tasks as each space likes them",
+       .run = idiomatic<T>,
+       .twin = per_space("one-per-thread", "contiguous"),
+       .deals = per_space(Distribution::one_per_thread, Distribution::balanced)},
+      {.name = "chunked",
+       .lesson = "Contiguous regions: right for a CPU, wrong for a GPU",
+       .run = chunked<T>,
+       .knobs = filling,
+       .twin = per_space("chunked", "contiguous"),
+       .deals = Distribution::chunked},
+      {.name = "balanced",
+       .lesson = "Contiguous regions that differ by one task at most",
+       .run = balanced<T>,
+       .knobs = filling,
+       .twin = per_space("balanced", "contiguous"),
+       .deals = Distribution::balanced},
+      {.name = "block-stride",
+       .lesson = "Contiguous between groups and interleaved within them, which suits both",
+       .run = block_stride<T>,
+       .knobs = filling,
+       .twin = per_space("block-stride", "contiguous"),
+       .deals = Distribution::block_stride},
+      {.name = "grid-stride",
+       .lesson = "Interleaved: right for a GPU, wrong for a CPU",
+       .run = grid_stride<T>,
+       .knobs = filling,
+       .twin = per_space("grid-stride", "interleaved"),
+       .deals = Distribution::grid_stride},
+      {.name = "one-per-thread",
+       .lesson = "No loop: as many work-items as tasks",
+       .run = one_per_thread<T>,
+       .knobs = {.threads = 256},
+       .twin = per_space("one-per-thread", "contiguous"),
+       .deals = Distribution::one_per_thread},
+      {.name = "tuned",
+       .lesson = "Aligned packs, in teams of a chosen size",
+       .run = tuned<T>,
+       .knobs = {.team_size = per_space(256, 1), .chunk = per_space(1, 512)},
+       .deals = Distribution::one_per_thread},
+  };
+}
+
+const measure::LadderRegistration registration(backend, ladder<float>(), ladder<double>());
+
+}  // namespace
+}  // namespace launchlab::kokkos

@@ -1,0 +1,58 @@
+#include "kernels/saxpy.hpp"
+
+#include "openmp/ladder.hpp"
+
+namespace launchlab::openmp {
+namespace {
+
+using kernels::Saxpy;
+
+// begin: interleaved
+template <class T>
+void interleaved(Saxpy<T> s, Knobs knobs) {
+  const Index chunk = knobs.chunk;
+#pragma omp parallel for schedule(static, chunk) firstprivate(s)
+  for (Index i = 0; i < s.n; ++i) s.y[i] += s.a * s.x[i];
+}
+// end: interleaved
+
+// begin: contiguous
+template <class T>
+void contiguous(Saxpy<T> s, Knobs /*knobs*/) {
+#pragma omp parallel for schedule(static) firstprivate(s)
+  for (Index i = 0; i < s.n; ++i) s.y[i] += s.a * s.x[i];
+}
+// end: contiguous
+
+// begin: tuned
+template <class T>
+void tuned(Saxpy<T> s, Knobs /*knobs*/) {
+#pragma omp parallel firstprivate(s)
+  {
+    const Share share = my_share(s.n, 64 / sizeof(T));
+#pragma omp simd
+    for (Index i = share.begin; i < share.end; ++i) s.y[i] += s.a * s.x[i];
+  }
+}
+// end: tuned
+
+template <class T>
+Ladder<Saxpy<T>> ladder() {
+  return {
+      {.name = "interleaved",
+       .lesson = "Threads take turns, and so fight over every cache line",
+       .run = interleaved<T>,
+       .knobs = {.chunk = 1},
+       .deals = Distribution::grid_stride},
+      {.name = "contiguous",
+       .lesson = "A region a thread, so each cache line has one owner",
+       .run = contiguous<T>,
+       .deals = Distribution::balanced},
+      {.name = "tuned", .lesson = "Regions of whole cache lines, vectorised", .run = tuned<T>},
+  };
+}
+
+const measure::LadderRegistration registration("openmp", ladder<float>(), ladder<double>());
+
+}  // namespace
+}  // namespace launchlab::openmp

@@ -1,0 +1,89 @@
+#include "kernels/spmv.hpp"
+
+#include <vector>
+
+#include "openmp/ladder.hpp"
+
+namespace launchlab::openmp {
+namespace {
+
+using kernels::Cut;
+using kernels::Spmv;
+
+// begin: thread-per-row, dynamic, tuned
+template <class Sum, class T>
+T sum_entries(const Spmv<T>& m, int first, int end) {
+  Sum sum = 0;
+  for (int e = first; e < end; ++e) sum += m.value[e] * m.x[m.column[e]];
+  return static_cast<T>(sum);
+}
+// end: thread-per-row, dynamic, tuned
+
+// begin: thread-per-row
+template <class T>
+void thread_per_row(Spmv<T> m, Knobs /*knobs*/) {
+#pragma omp parallel for schedule(static) firstprivate(m)
+  for (int row = 0; row < m.rows; ++row) {
+    m.y[row] = sum_entries<double>(m, m.row_start[row], m.row_start[row + 1]);
+  }
+}
+// end: thread-per-row
+
+// begin: dynamic
+template <class T>
+void dynamic(Spmv<T> m, Knobs knobs) {
+  const Index chunk = knobs.chunk;
+#pragma omp parallel for schedule(dynamic, chunk) firstprivate(m)
+  for (int row = 0; row < m.rows; ++row) {
+    m.y[row] = sum_entries<double>(m, m.row_start[row], m.row_start[row + 1]);
+  }
+}
+// end: dynamic
+
+// begin: tuned
+// Threads take even parts of the matrix. A part that stops within a row leaves a carry. No sum is
+// longer than a part, so it can stay in T.
+template <class T>
+Call tuned(Spmv<T> m, Knobs /*knobs*/) {
+  constexpr Index steps = 4096;
+  const auto parts = static_cast<std::size_t>(divide_up(Index{m.rows} + m.entries, steps));
+  std::vector<Cut> cuts(parts + 1);
+#pragma omp parallel for schedule(static)
+  for (std::size_t part = 0; part <= parts; ++part) {
+    cuts[part] = cut_after(static_cast<Index>(part) * steps, m);
+  }
+  return [=, carries = std::vector<T>(parts)]() mutable {
+#pragma omp parallel for schedule(static)
+    for (std::size_t part = 0; part < parts; ++part) {
+      const Cut to = cuts[part + 1];
+      int first = cuts[part].entry;
+      for (int row = cuts[part].row; row < to.row; first = m.row_start[++row]) {
+        m.y[row] = sum_entries<T>(m, first, m.row_start[row + 1]);
+      }
+      carries[part] = sum_entries<T>(m, first, to.entry);
+    }
+    for (std::size_t part = 1; part < parts; ++part) m.y[cuts[part].row] += carries[part - 1];
+  };
+}
+// end: tuned
+
+template <class T>
+Ladder<Spmv<T>> ladder() {
+  return {
+      {.name = "thread-per-row",
+       .lesson = "Equal numbers of rows, which may be unequal work",
+       .run = thread_per_row<T>},
+      {.name = "dynamic",
+       .lesson = "Idle threads take more rows",
+       .run = dynamic<T>,
+       .knobs = {.chunk = 256}},
+      {.name = "tuned",
+       .lesson = "Even parts of the non-zeros, whatever rows those fall in",
+       .prepare = tuned<T>},
+  };
+}
+
+const measure::LadderRegistration registration("openmp", ladder<float>(), ladder<double>());
+
+}  // namespace
+}  // namespace launchlab::openmp

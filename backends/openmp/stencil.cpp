@@ -1,0 +1,74 @@
+#include "kernels/stencil.hpp"
+
+#include "openmp/ladder.hpp"
+
+namespace launchlab::openmp {
+namespace {
+
+using kernels::Stencil;
+
+// begin: naive, tuned
+// The faces are dealt with outside the loop, which leaves it free to be vectorised.
+template <class T>
+void update_row(const Stencil<T> s, Index first_x, Index end_x, Index y, Index z) {
+  const Index plane = s.nx * s.ny;
+  const T* in = s.in + z * plane + y * s.nx;
+  T* out = s.out + z * plane + y * s.nx;
+  if (y == 0 || z == 0 || y == s.ny - 1 || z == s.nz - 1 || s.nx < 3) {
+    std::copy(in + first_x, in + end_x, out + first_x);
+    return;
+  }
+  if (first_x == 0) out[first_x++] = in[0];
+  if (end_x == s.nx) out[--end_x] = in[s.nx - 1];
+#pragma omp simd
+  for (Index x = first_x; x < end_x; ++x) {
+    out[x] = s.own * in[x] + s.other * (in[x - 1] + in[x + 1] + in[x - s.nx] + in[x + s.nx] +
+                                        in[x - plane] + in[x + plane]);
+  }
+}
+// end: naive, tuned
+
+// begin: naive
+template <class T>
+void naive(Stencil<T> s, Knobs /*knobs*/) {
+#pragma omp parallel for collapse(2) schedule(static) firstprivate(s)
+  for (Index z = 0; z < s.nz; ++z) {
+    for (Index y = 0; y < s.ny; ++y) update_row(s, 0, s.nx, y, z);
+  }
+}
+// end: naive
+
+// begin: tuned
+// Three whole planes do not fit in a core's cache. Three strips of them do.
+template <class T>
+void tuned(Stencil<T> s, Knobs knobs) {
+#pragma omp parallel for collapse(3) schedule(static) firstprivate(s, knobs)
+  for (Index z0 = 0; z0 < s.nz; z0 += knobs.tile_z) {
+    for (Index y0 = 0; y0 < s.ny; y0 += knobs.tile_y) {
+      for (Index x0 = 0; x0 < s.nx; x0 += knobs.tile_x) {
+        for (Index z = z0; z < std::min(s.nz, z0 + knobs.tile_z); ++z) {
+          for (Index y = y0; y < std::min(s.ny, y0 + knobs.tile_y); ++y) {
+            update_row(s, x0, std::min(s.nx, x0 + knobs.tile_x), y, z);
+          }
+        }
+      }
+    }
+  }
+}
+// end: tuned
+
+template <class T>
+Ladder<Stencil<T>> ladder() {
+  return {
+      {.name = "naive", .lesson = "Plane by plane", .run = naive<T>},
+      {.name = "tuned",
+       .lesson = "Strips of planes, so that each point is reused from cache",
+       .run = tuned<T>,
+       .knobs = {.tile_x = 1024, .tile_y = 32, .tile_z = 64}},
+  };
+}
+
+const measure::LadderRegistration registration("openmp", ladder<float>(), ladder<double>());
+
+}  // namespace
+}  // namespace launchlab::openmp

@@ -1,0 +1,96 @@
+#include "kernels/transpose.hpp"
+
+#include "model/error.hpp"
+#include "openmp/ladder.hpp"
+
+namespace launchlab::openmp {
+namespace {
+
+using kernels::Transpose;
+
+// begin: naive
+template <class T>
+void naive(Transpose<T> t, Knobs /*knobs*/) {
+#pragma omp parallel for schedule(static) firstprivate(t)
+  for (Index row = 0; row < t.rows; ++row) {
+    for (Index column = 0; column < t.columns; ++column) {
+      t.out[column * t.rows + row] = t.in[row * t.columns + column];
+    }
+  }
+}
+// end: naive
+
+// begin: tiled
+template <class T>
+void tiled(Transpose<T> t, Knobs knobs) {
+#pragma omp parallel for collapse(2) schedule(static) firstprivate(t, knobs)
+  for (Index left = 0; left < t.columns; left += knobs.tile_y) {
+    for (Index top = 0; top < t.rows; top += knobs.tile_x) {
+      for (Index column = left; column < std::min(t.columns, left + knobs.tile_y); ++column) {
+        for (Index row = top; row < std::min(t.rows, top + knobs.tile_x); ++row) {
+          t.out[column * t.rows + row] = t.in[row * t.columns + column];
+        }
+      }
+    }
+  }
+}
+// end: tiled
+
+// begin: tuned
+// Rows a power of two apart fall in the same few cache sets, and evict each other. A tile that is
+// copied out first is safe from that.
+template <class T, int edge>
+void tiles(Transpose<T> t) {
+#pragma omp parallel for collapse(2) schedule(static) firstprivate(t)
+  for (Index left = 0; left < t.columns; left += edge) {
+    for (Index top = 0; top < t.rows; top += edge) {
+      T tile[edge][edge + 1];
+      const T* in = t.in + top * t.columns + left;
+      T* out = t.out + left * t.rows + top;
+      const auto turn = [&](auto height, auto width) {
+        for (Index y = 0; y < height; ++y) {
+          for (Index x = 0; x < width; ++x) tile[y][x] = in[y * t.columns + x];
+        }
+        for (Index y = 0; y < width; ++y) {
+          for (Index x = 0; x < height; ++x) out[y * t.rows + x] = tile[x][y];
+        }
+      };
+      if (top + edge <= t.rows && left + edge <= t.columns) {
+        turn(std::integral_constant<Index, edge>(), std::integral_constant<Index, edge>());
+      } else {
+        turn(std::min<Index>(edge, t.rows - top), std::min<Index>(edge, t.columns - left));
+      }
+    }
+  }
+}
+// end: tuned
+
+template <class T>
+void tuned(Transpose<T> t, Knobs knobs) {
+  if (knobs.tile_x == 16) return tiles<T, 16>(t);
+  if (knobs.tile_x == 32) return tiles<T, 32>(t);
+  if (knobs.tile_x == 64) return tiles<T, 64>(t);
+  throw InputError("the tile's edge is compiled in. Use --tile 16, 32 or 64.");
+}
+
+template <class T>
+Ladder<Transpose<T>> ladder() {
+  return {
+      {.name = "naive",
+       .lesson = "Two loops: each write lands in a new cache line",
+       .run = naive<T>},
+      {.name = "tiled",
+       .lesson = "Tiles that fit in cache",
+       .run = tiled<T>,
+       .knobs = {.tile_x = 32, .tile_y = 32}},
+      {.name = "tuned",
+       .lesson = "Each tile passes through a buffer, so memory is walked only along rows",
+       .run = tuned<T>,
+       .knobs = {.tile_x = 64}},
+  };
+}
+
+const measure::LadderRegistration registration("openmp", ladder<float>(), ladder<double>());
+
+}  // namespace
+}  // namespace launchlab::openmp
