@@ -30,5 +30,5 @@ launchlab_sources(sources cli)
 add_executable(launchlab ${sources})
 target_link_libraries(launchlab PRIVATE launchlab_core launchlab_backends CLI11::CLI11)
 set_target_properties(launchlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(cli/main.cpp PROPERTIES
+set_source_files_properties(cli/main.cpp measure/record.cpp PROPERTIES
                             COMPILE_DEFINITIONS LAUNCHLAB_VERSION="${PROJECT_VERSION}")

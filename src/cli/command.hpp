@@ -10,6 +10,11 @@ namespace launchlab::cli {
 
 enum ExitStatus { done = 0, check_failed = 1, bad_input = 2, unavailable = 3 };
 
+// Thrown when a signal ends a command that has nothing to show, so that --output is left as it was.
+struct Stopped {
+  int status;
+};
+
 struct Option {
   std::string name;   // "--blocks"; with no dashes, the command's plain arguments
   std::string value;  // "SHAPE"; empty for a flag that takes none

@@ -126,6 +126,8 @@ int main(int argc, char** argv) {
     return cli::run(argc, argv);
   } catch (const io::ClosedPipe&) {
     return cli::done;
+  } catch (const cli::Stopped& stopped) {
+    return stopped.status;
   } catch (const InputError& error) {
     io::warn(error.what());
     return cli::bad_input;

@@ -18,7 +18,6 @@ namespace launchlab::measure {
 namespace {
 
 constexpr std::size_t max_suite_bytes = std::size_t{1} << 20;
-constexpr int max_rounds = 1'000'000;
 
 // toml++ limits the nesting of values, but recurses without limit on a dotted key.
 constexpr std::ptrdiff_t max_dots_in_a_line = 1000;

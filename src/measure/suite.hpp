@@ -7,6 +7,8 @@
 
 namespace launchlab::measure {
 
+inline constexpr int max_rounds = 1'000'000;
+
 // One [[run]] of a suite, with the file's defaults filled in. Values are text, as the command line
 // would take them; an empty list leaves the choice to `bench`.
 struct SuiteEntry {

@@ -46,6 +46,7 @@ Result to_result(const Fields& fields) {
   fields.take("rated_gbs", result.rated_gbs);
   fields.take("fits_in_cache", result.fits_in_cache);
   fields.take("predicted_efficiency", result.predicted_efficiency);
+  fields.take("predicted_shared_lines", result.predicted_shared_lines);
   fields.take("twin", result.twin);
   if (result.ceiling_gbs == 0.0) result.ceiling_gbs.reset();
   if (result.device.empty()) result.device = result.backend.ends_with("cuda") ? "gpu" : "cpu";

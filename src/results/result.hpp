@@ -36,7 +36,8 @@ struct Result {
   std::optional<double> ceiling_gbs;  // a plain copy, in the same rounds
   std::optional<double> rated_gbs;    // the device's own figure
   bool fits_in_cache = false;
-  std::optional<double> predicted_efficiency;  // of 32-byte sectors, as `coalesce` counts them
+  std::optional<double> predicted_efficiency;    // of 32-byte sectors, as `coalesce` counts them
+  std::optional<double> predicted_shared_lines;  // the share of cache lines that CPU threads share
 
   std::string twin;  // for a Kokkos variant, the raw variant on this device that it mirrors
   std::optional<double> twin_ratio;  // its rate over the twin's

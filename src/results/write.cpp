@@ -55,6 +55,7 @@ Json to_json(const Result& result) {
           {"rated_gbs", or_null(result.rated_gbs)},
           {"fits_in_cache", result.fits_in_cache},
           {"predicted_efficiency", or_null(result.predicted_efficiency)},
+          {"predicted_shared_lines", or_null(result.predicted_shared_lines)},
           {"twin", result.twin},
           {"twin_ratio", or_null(result.twin_ratio)},
           {"samples", result.samples}};

@@ -1,0 +1,102 @@
+#include "measure/bench.hpp"
+
+#include <algorithm>
+
+#include "cli/bench_options.hpp"
+#include "io/data.hpp"
+#include "io/progress.hpp"
+#include "io/signals.hpp"
+#include "measure/selection.hpp"
+#include "measure/threads.hpp"
+#include "render/bench.hpp"
+#include "render/catalogue.hpp"
+#include "results/write.hpp"
+
+namespace launchlab::cli {
+namespace {
+
+std::string text_of(const results::Run& run, const std::string& format) {
+  if (format == "json") return io::json_text(results::to_json(run));
+  return format == "csv" ? render::bench_csv(run) : render::bench_table(run);
+}
+
+std::vector<measure::Case> cases_from(const Arguments& arguments) {
+  measure::SuiteEntry request = request_from(arguments);
+  for (const auto& flag : measure::knob_flags()) {
+    if (arguments.has(flag.name)) request.knobs[flag.name] = arguments.text(flag.name);
+  }
+  auto cases = arguments.has("--suite") ? plan(measure::read_suite(io::file_or_shipped(
+                                                   arguments.text("--suite"), "suites", ".toml")),
+                                               request)
+                                        : plan(request);
+  require_cases(cases, request);
+  for (const auto& flag : measure::idle_flags(cases, request)) {
+    io::warn(flag + " changes none of these variants. 'launchlab bench --list' shows their knobs.");
+  }
+  return cases;
+}
+
+int list(const Arguments& arguments, io::Output& output) {
+  const auto names = [&](const char* option) {
+    return arguments.has(option) ? arguments.list(option) : std::vector<std::string>{"all"};
+  };
+  output.write(render::variant_list(measure::kernels_named(names("--kernel")),
+                                    measure::backends_named(names("--backend")), arguments.format));
+  return done;
+}
+
+int run(const Arguments& arguments, io::Output& output) {
+  if (arguments.has("--list")) return list(arguments, output);
+  measure::pin_threads(arguments.words);
+  const auto cases = cases_from(arguments);
+  results::Run run = measure::begin_run(cases, arguments.command_line());
+  const auto save = [&] {
+    output.write(text_of(run, arguments.format));
+    output.commit();
+  };
+
+  const io::DeferredInterrupt deferred;
+  try {
+    io::ProgressLine line;
+    measure::run_cases(
+        cases, platform_from(arguments), run, [&](const std::string& doing) { line.show(doing); },
+        [&] {
+          if (output.replaces_file() && !run.results.empty()) save();
+        });
+  } catch (const std::exception&) {
+    if (!run.results.empty()) save();
+    throw;
+  }
+  if (run.results.empty()) {
+    // Leaving by an exception keeps any older file at --output.
+    if (!run.complete) throw Stopped{interrupt_status()};
+    const auto& first = run.skipped.front();
+    throw InputError(first.backend + " " + first.variant + " cannot run: " + first.reason);
+  }
+  output.write(text_of(run, arguments.format));
+  if (!run.complete) return interrupt_status();
+  return std::ranges::all_of(run.results, &results::Result::verified) ? done : check_failed;
+}
+
+const Registration registration({
+    .order = 50,
+    .name = "bench",
+    .summary = "Verify and time kernels as raw, portable and vendor code",
+    .options = problem_options() + knob_options("") +
+               std::vector<Option>{
+                   {"--budget", "SECONDS", "The most time spent timing each variant (default: 2)"},
+                   {"--suite", "FILE",
+                    "Run a TOML suite, or a shipped one: quick, full, sizes, threads"},
+                   {"--list", "", "List the variants and what each teaches, and run nothing"},
+               },
+    .formats = {"table", "csv", "json"},
+    .examples = {"launchlab bench --kernel saxpy --size 2^24",
+                 "launchlab bench --kernel transpose --size 3000x5000 --precision double",
+                 "launchlab bench --variant grid-stride --blocks 64 --threads 128",
+                 "launchlab bench --kernel spmv --matrix my.mtx",
+                 "launchlab bench --suite quick --platform laptop --output laptop.json"},
+    .run = run,
+});
+
+}  // namespace
+}  // namespace launchlab::cli

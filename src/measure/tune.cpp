@@ -1,0 +1,194 @@
+#include "measure/tune.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "measure/grid.hpp"
+#include "measure/record.hpp"
+#include "measure/selection.hpp"
+#include "measure/sizes.hpp"
+#include "measure/stopwatch.hpp"
+#include "model/error.hpp"
+#include "render/escape.hpp"
+#include "render/text.hpp"
+
+namespace launchlab::measure {
+namespace {
+
+constexpr std::size_t finalists = 4;
+constexpr double sweeping_share = 0.8;  // of the time; the play-off gets the rest
+
+std::string bench_command(const Case& on) {
+  const Variant& variant = *on.entrants[0].variant;
+  std::string line =
+      fmt::format("launchlab bench --kernel {} --backend {} --variant {} --precision {}",
+                  variant.kernel, variant.backend, variant.name, precision_name(on.element_bytes));
+  if (!on.size.matrix.empty()) line += " --matrix " + render::escape_shell(on.size.matrix);
+  const std::string shape = shape_text(*on.kernel, on.size);
+  if (!on.size.loaded)
+    line += " --size " + (shape.empty() ? std::to_string(on.size.elements()) : shape);
+  if (on.cpu_threads > 0) line += fmt::format(" --cpu-threads {}", on.cpu_threads);
+  return line;
+}
+
+// Why `bench` would not take these flags; empty if it would.
+std::string refusal_of(const Knobs& point) {
+  try {
+    for (const auto& flag : knob_flags()) {
+      for (const auto member : flag.members) {
+        Knobs ignored;
+        if (point.*member > 0) set_knob(ignored, flag.name, std::to_string(point.*member));
+      }
+    }
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return {};
+}
+
+class Tuner {
+ public:
+  Tuner(const Case& on, const std::string& platform, const Progress& progress)
+      : on_(on), problem_(on.begin()), platform_(platform), progress_(progress) {}
+
+  // Fills in each point's result, or why it has none.
+  void measure(const std::vector<Knobs>& launches, results::SweepPoint* points,
+               const Effort& effort, const std::string& heading) {
+    std::vector<Entrant> entrants;
+    std::vector<results::SweepPoint*> entered;
+    for (std::size_t p = 0; p < launches.size(); ++p) {
+      points[p].skipped = refusal_of(launches[p]);
+      if (!points[p].skipped.empty()) continue;
+      entrants.push_back({on_.entrants[0].variant, launches[p]});
+      entered.push_back(&points[p]);
+    }
+    if (entrants.empty()) return;
+    for (auto* point : entered) point->skipped = results::not_reached;  // if interrupted
+    const Trial trial = run_trial(*on_.device, *problem_, on_.size.elements(), entrants, effort,
+                                  [&](const std::string& doing) { progress_(heading + doing); });
+    for (std::size_t e = 0; e < entrants.size(); ++e) {
+      entered[e]->skipped = trial.outcomes[e].refusal;
+      if (!entered[e]->skipped.empty()) continue;
+      entered[e]->result =
+          result_of(on_, *problem_, entrants[e], trial.outcomes[e], trial, platform_);
+    }
+  }
+
+ private:
+  const Case& on_;
+  std::unique_ptr<kernels::Problem> problem_;
+  const std::string& platform_;
+  const Progress& progress_;
+};
+
+// The verified points' positions, fastest first.
+std::vector<std::size_t> ranking(const std::vector<results::SweepPoint>& points) {
+  std::vector<std::size_t> order;
+  for (std::size_t p = 0; p < points.size(); ++p) {
+    if (points[p].result && points[p].result->verified) order.push_back(p);
+  }
+  std::ranges::stable_sort(order, {}, [&](auto p) { return points[p].result->median_seconds; });
+  return order;
+}
+
+// Returns how many points there was time for.
+std::size_t sweep_points(Tuner& tuner, const Grid& grid, results::Sweep& sweep, double seconds) {
+  const Stopwatch watch;
+  const Effort brief{.budget = std::min(0.05, seconds / 50), .rounds = 5};
+  std::size_t done = 0;
+  while (done < grid.points.size()) {
+    // Points go in batches, which share the loading of the inputs, as large as time allows.
+    const double left = seconds - watch.seconds();
+    if (left <= 0 && !ranking(sweep.points).empty()) break;
+    const double affordable =
+        done == 0 ? 1 : left / 2 * static_cast<double>(done) / watch.seconds();
+    const auto count = std::min(static_cast<std::size_t>(std::clamp(affordable, 1.0, 6.0)),
+                                grid.points.size() - done);
+    tuner.measure({&grid.points[done], &grid.points[done] + count}, &sweep.points[done], brief,
+                  fmt::format("point {} of {}: ", done + 1, grid.points.size()));
+    done += count;
+  }
+  return done;
+}
+
+// The best of many noisy times flatters itself, so the leaders are timed afresh.
+void play_off(Tuner& tuner, const Grid& grid, const Case& on, results::Sweep& sweep,
+              double seconds) {
+  std::vector<Knobs> launches{on.entrants[0].knobs};
+  bool own_is_candidate = false;
+  auto leaders = ranking(sweep.points);
+  leaders.resize(std::min(leaders.size(), finalists));
+  for (const auto& point : grid.points) own_is_candidate |= point == launches[0];
+  for (const std::size_t p : leaders) {
+    if (!contains(launches, grid.points[p])) launches.push_back(grid.points[p]);
+  }
+  std::vector<results::SweepPoint> points(launches.size());
+  tuner.measure(launches, points.data(),
+                {seconds / static_cast<double>(launches.size() + 1), on.effort.rounds},
+                "play-off: ");
+  if (points[0].result && points[0].result->verified) sweep.usual = points[0].result;
+  if (!own_is_candidate) points[0].result.reset();
+  if (const auto order = ranking(points); !order.empty()) sweep.best = points[order[0]].result;
+}
+
+}  // namespace
+
+Case case_to_tune(const std::vector<Case>& cases) {
+  std::vector<Case> tunable;
+  for (Case on : cases) {
+    std::erase_if(on.entrants, [](const Entrant& entrant) { return entrant.knobs == Knobs(); });
+    const bool other_device = !tunable.empty() && on.device != tunable[0].device;
+    if (!on.entrants.empty() && !other_device) tunable.push_back(std::move(on));
+  }
+  if (tunable.empty()) {
+    throw InputError(
+        "this variant has no launch to tune. 'launchlab bench --list' shows those that do.");
+  }
+  Case on = tunable[0];
+  const auto other_variant = [&on](const Entrant& entrant) {
+    return entrant.variant->name != on.entrants[0].variant->name;
+  };
+  if (tunable.size() > 1 || std::ranges::any_of(on.entrants, other_variant)) {
+    throw InputError(
+        "tune takes one kernel, variant, precision, size and thread count at a time. Give one of "
+        "each.");
+  }
+  const auto kokkos = std::ranges::find_if(on.entrants, [](const Entrant& entrant) {
+    return !find_backend(entrant.variant->backend).raw_twin.empty();
+  });
+  on.entrants = {kokkos != on.entrants.end() ? *kokkos : on.entrants[0]};
+  return on;
+}
+
+results::Sweep tune(const Case& on, const Candidates& candidates, double seconds,
+                    const std::string& platform, const Progress& progress) {
+  const Grid grid = grid_around(on.entrants[0].knobs, candidates);
+  results::Sweep sweep;
+  sweep.problem = describe(on);
+  sweep.bench = bench_command(on);
+  sweep.backend = on.entrants[0].variant->backend;
+  sweep.variant = on.entrants[0].variant->name;
+  sweep.platform = platform.empty() ? on.device->name() : platform;
+  sweep.axes = grid.axes;
+  for (const Knobs& launch : grid.points) {
+    auto& point = sweep.points.emplace_back(results::SweepPoint{
+        .at = {}, .flags = flags_text(launch), .skipped = results::not_reached});
+    for (const auto member : grid.members) point.at.push_back(launch.*member);
+  }
+
+  Tuner tuner(on, platform, progress);
+  try {
+    sweep.complete =
+        sweep_points(tuner, grid, sweep, sweeping_share * seconds) == grid.points.size();
+    if (!ranking(sweep.points).empty())
+      play_off(tuner, grid, on, sweep, (1 - sweeping_share) * seconds);
+  } catch (const Interrupted&) {
+    sweep.complete = false;
+    const auto order = ranking(sweep.points);
+    if (!order.empty()) sweep.best = sweep.points[order[0]].result;
+  }
+  return sweep;
+}
+
+}  // namespace launchlab::measure

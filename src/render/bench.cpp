@@ -1,0 +1,128 @@
+#include "render/bench.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "render/escape.hpp"
+#include "render/json_csv.hpp"
+#include "render/table.hpp"
+#include "render/text.hpp"
+#include "results/write.hpp"
+
+namespace launchlab::render {
+namespace {
+
+using results::Result;
+using Group = std::span<const Result>;
+
+auto problem_of(const Result& r) {
+  return std::tie(r.kernel, r.input, r.precision, r.size, r.shape, r.device, r.cpu_threads,
+                  r.ceiling_gbs);
+}
+
+std::string percent(const std::optional<double>& share) {
+  return share ? fmt::format("{:.0f}%", 100 * *share) : "";
+}
+
+std::string heading(const Result& r) {
+  std::string text = fmt::format(
+      "{}{}, {}, {}, on {}{}", r.kernel, r.input.empty() ? "" : " " + r.input, r.precision,
+      r.shape.empty() ? counted(r.size, r.input.empty() ? "element" : "non-zero") : r.shape,
+      r.platform, r.cpu_threads > 0 ? " with " + counted(r.cpu_threads, "thread") : "");
+  text = escape_terminal(text) + "\n";
+  if (r.ceiling_gbs) {
+    text += "Ceiling: a plain copy runs at " + rate_text(*r.ceiling_gbs) + " GB/s";
+    text += r.rated_gbs ? "; the memory is rated at " + rate_text(*r.rated_gbs) + ".\n" : ".\n";
+  }
+  if (r.fits_in_cache) text += "This size fits in cache, so these are not the memory's rates.\n";
+  return text;
+}
+
+std::string against_twin(const Result& r, Group group) {
+  if (!r.twin_ratio) return {};
+  const auto twin = std::ranges::find_if(group, [&r](const Result& other) {
+    return other.variant == r.twin && other.twin.empty() && other.library.empty();
+  });
+  const bool tie = twin != group.end() &&
+                   results::is_tie(r.median_seconds, r.spread, twin->median_seconds, twin->spread);
+  return fmt::format("{:.2f}x {}{}", *r.twin_ratio, r.twin, tie ? " (tie)" : "");
+}
+
+std::string group_table(Group group) {
+  constexpr auto right = Align::right;
+  Table table({{"back end"},
+               {"variant"},
+               {"time", right},
+               {"GB/s", right},
+               {"spread", right},
+               {"of ceiling", right},
+               {"sectors used", right},
+               {"lines shared", right},
+               {"against raw"},
+               {"set-up", right},
+               {"launch"}});
+  std::string faults;
+  for (const auto& r : group) {
+    if (!r.verified) {
+      table.add({r.backend, r.variant, "WRONG"});
+      faults += fmt::format("WRONG: {} {}: {}.\n", r.backend, r.variant, r.error);
+      continue;
+    }
+    table.add({r.backend, r.variant, seconds_text(r.median_seconds), rate_text(r.median_gbs),
+               r.samples.size() > 1 ? fmt::format("{:.1f}%", 100 * r.spread) : "",
+               r.ceiling_gbs ? percent(r.median_gbs / *r.ceiling_gbs) : "",
+               percent(r.predicted_efficiency), percent(r.predicted_shared_lines),
+               against_twin(r, group), r.setup_seconds > 0 ? seconds_text(r.setup_seconds) : "",
+               r.library.empty() ? r.launch : r.library});
+  }
+  return heading(group[0]) + "\n" + table.text() + faults;
+}
+
+std::string notes(const results::Run& run) {
+  const auto any = [&run](auto member) {
+    return std::ranges::any_of(run.results,
+                               [&](const Result& r) { return (r.*member).has_value(); });
+  };
+  std::string text;
+  for (const auto& s : run.skipped) {
+    text += escape_terminal(fmt::format("Skipped {} {} {} at {}: {}", s.kernel, s.backend,
+                                        s.variant, grouped(s.size), s.reason)) +
+            "\n";
+  }
+  if (!run.complete) text += "The run stopped early. These are the results that it finished.\n";
+  if (any(&Result::predicted_efficiency)) {
+    text +=
+        "'sectors used' is coalesce's prediction. Sectors are not bandwidth: caches intervene.\n";
+  }
+  if (any(&Result::predicted_shared_lines)) {
+    text += "'lines shared' is coalesce's prediction of the cache lines that two threads touch.\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string bench_table(const results::Run& run) {
+  std::vector<std::string> parts;
+  for (auto first = run.results.begin(); first != run.results.end();) {
+    const auto end = std::find_if(first, run.results.end(), [&](const Result& r) {
+      return problem_of(r) != problem_of(*first);
+    });
+    parts.push_back(group_table({first, end}));
+    first = end;
+  }
+  if (auto text = notes(run); !text.empty()) parts.push_back(std::move(text));
+  return joined(parts, "\n");
+}
+
+std::string bench_csv(const results::Run& run) {
+  std::vector<io::Json> rows;
+  rows.reserve(run.results.size());
+  for (const auto& result : run.results) rows.push_back(results::to_json(result));
+  return csv_of(results::to_json(Result()), rows);
+}
+
+}  // namespace launchlab::render
