@@ -14,10 +14,10 @@ target_link_libraries(course_examiner PRIVATE course_checker)
 add_custom_target(course_tools)
 add_dependencies(course_tools course_examiner launchlab)
 
-# A solution stands in until a student's file is staged, for editors and linters.
-set(staged ${CMAKE_CURRENT_BINARY_DIR}/staged.hpp)
-if(NOT EXISTS ${staged})
-  file(WRITE ${staged} "constexpr int staged_exercise = 7;\n#include \"7-portability/solution.hpp\"\n")
+# Only once: CMake may run again while a student's file is staged.
+if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/staged.hpp)
+  file(COPY_FILE ${CMAKE_CURRENT_SOURCE_DIR}/checker/programs/stand_in.hpp
+       ${CMAKE_CURRENT_BINARY_DIR}/staged.hpp)
 endif()
 
 # A program that holds the staged file. It is never part of `all`: the file may not compile.
@@ -27,8 +27,21 @@ function(course_program name source)
   target_link_libraries(${name}_kokkos PRIVATE course_checker)
   target_compile_options(${name}_kokkos PRIVATE -Wno-error)
   launchlab_target_kokkos(${name}_kokkos)
-  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  add_executable(${name} EXCLUDE_FROM_ALL)
   target_link_libraries(${name} PRIVATE ${name}_kokkos course_checker launchlab_backends)
 endfunction()
 
 course_program(course_answer checker/programs/answer.cpp)
+
+launchlab_sources(sources checker/score)
+add_library(course_raw OBJECT ${sources})
+if(LAUNCHLAB_CUDA)
+  target_sources(course_raw PRIVATE 7-portability/centre_rows.cu)
+endif()
+target_link_libraries(course_raw PRIVATE course_checker)
+launchlab_target_cpu(course_raw)
+add_dependencies(course_tools course_raw)
+
+course_program(course_score checker/programs/timed_answer.cpp)
+target_link_libraries(course_score PRIVATE course_raw)
+launchlab_target_cpu(course_score_kokkos)

@@ -1,5 +1,5 @@
 // Exercise 5. out(c, r) = in(r, c), with both matrices stored row by row. Each team takes one tile
-// of 32 x 32. It reads `in` along rows, but writes `out` down columns.
+// of 64 x 64. It reads `in` along rows, but writes `out` down columns.
 //
 // Pass the tile through scratch memory, so that both run along rows. Keep teams of team_size
 // threads. You will need:
@@ -11,7 +11,7 @@
 #include "course.hpp"
 
 inline void answer(Matrix<const float> in, Matrix<float> out, int team_size) {
-  constexpr int side = 32;
+  constexpr int side = 64;
   const int rows = in.extent_int(0);
   const int columns = in.extent_int(1);
   const int tiles_down = (rows + side - 1) / side;

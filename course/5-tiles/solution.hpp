@@ -1,7 +1,7 @@
 #include "course.hpp"
 
 inline void answer(Matrix<const float> in, Matrix<float> out, int team_size) {
-  constexpr int side = 32;
+  constexpr int side = 64;
   const int rows = in.extent_int(0);
   const int columns = in.extent_int(1);
   const int tiles_down = (rows + side - 1) / side;

@@ -5,6 +5,7 @@
 
 #include "checker/submit.hpp"
 #include "course.hpp"
+#include "course/also_right.hpp"
 #include "course/mistakes/launches.hpp"
 #include "course/mistakes/reductions.hpp"
 #include "course/mistakes/teams.hpp"
@@ -57,7 +58,7 @@ namespace {
 
 using namespace mistakes;
 
-std::vector<Answer> shipped() {
+std::vector<Answer> right_and_starters() {
   return {
       {"1_solution", cases_for<1, solution1::answer>()},
       {"2_solution", cases_for<2, solution2::answer>()},
@@ -66,6 +67,9 @@ std::vector<Answer> shipped() {
       {"5_solution", cases_for<5, solution5::answer>()},
       {"6_solution", cases_for<6, solution6::answer>()},
       {"7_solution", cases_for<7, solution7::answer>()},
+      {"3_by_mdrange", policies_cases(also_right::table_by_mdrange)},
+      {"4_in_one_pass", reductions_cases(also_right::variance_in_one_pass)},
+      {"7_line_by_line", portability_cases(std::bind_front(centre_with, Centre::none))},
       {"1_starter", cases_for<1, starter1::answer>(), "tasks 96 to 99 were never done"},
       {"2_starter", cases_for<2, starter2::answer>(),
        "y(1) went to thread K = 0, but block-stride"},
@@ -118,6 +122,7 @@ std::vector<Answer> wrong() {
       {"5_no_barrier_in_team_of_one", transpose(Transpose::no_barrier_in_team_of_one),
        std::string_view(kokkos_backend) == "kokkos-cuda" ? "not read along its rows"
                                                          : "one thread read the whole first tile"},
+      {"5_no_scratch_size", transpose(Transpose::no_scratch_size), "did not ask for"},
       {"5_no_guard", transpose(Transpose::no_guard), "in(0, 67) is out of bounds"},
       {"5_copies_tile", transpose(Transpose::copies_tile), "out(0, 1) is "},
       {"5_strided", transpose(Transpose::strided), "out is not written along its rows"},
@@ -138,7 +143,7 @@ std::vector<Answer> wrong() {
 }  // namespace
 
 std::vector<Answer> answers() {
-  std::vector<Answer> all = shipped();
+  std::vector<Answer> all = right_and_starters();
   for (Answer& one : wrong()) all.push_back(std::move(one));
   return all;
 }

@@ -143,8 +143,9 @@ Cases policies_cases(const TableAnswer& answer) {
   return for_shapes({{32, 32}, {19, 100}, {1, 1}, {0, 5}, {131, 67}}, check_table, answer);
 }
 
+// Tiles of 64 x 64 outgrow the scratch memory that a CPU team gets without asking.
 Cases tiles_cases(const MatrixAnswer& answer) {
-  return for_shapes({{96, 96}, {64, 128}, {131, 67}, {1, 45}, {0, 5}}, check_transpose, answer);
+  return for_shapes({{128, 128}, {64, 192}, {131, 67}, {1, 45}, {0, 5}}, check_transpose, answer);
 }
 
 Cases portability_cases(const MatrixAnswer& answer) {

@@ -3,7 +3,6 @@
 //   course_examiner judge EXERCISE FILE FORMAT OUTPUT SECONDS PROGRAM [FAILED_BUILD_LOG]
 #include <unistd.h>
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -20,15 +19,13 @@ namespace io = launchlab::io;
 
 constexpr std::size_t max_answer_bytes = std::size_t{1} << 20;
 
-// As UTF-8, under its own name for the compiler's messages. An unchanged file is not built again.
+// As UTF-8, under its own name for the compiler's messages.
 void stage(int exercise, const std::string& file, const std::string& staged) {
   std::string name = file;
   std::erase_if(name, [](char c) { return c == '"' || c == '\\' || c == '\n' || c == '\r'; });
   const std::string text = fmt::format("constexpr int staged_exercise = {};\n#line 1 \"{}\"\n{}\n",
                                        exercise, name, io::read_text_file(file, max_answer_bytes));
-  if (!std::filesystem::exists(staged) || io::read_text_file(staged) != text) {
-    io::write_file(staged, text);
-  }
+  io::write_file(staged, text);
 }
 
 // Keeps the compiler's own words, from its first message about the source.

@@ -77,5 +77,15 @@ TEST_F(ScriptBuild, ACompileErrorIsAFailedCheckThatNamesTheLine) {
   EXPECT_THAT(json["checks"][0]["hint"].get<std::string>(), HasSubstr("broken.hpp:2:"));
 }
 
+TEST_F(ScriptBuild, ScoresTheCapstoneAgainstTheRawKernel) {
+  const std::string score = folder.path("score.json");
+  const Outcome outcome = check("7 --file course/7-portability/solution.hpp --score " + score);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("centre_rows"));
+  const auto scores = io::Json::parse(run("report --format json " + score).out)["portability"];
+  ASSERT_EQ(scores.size(), 2U);
+  for (const auto& application : scores) EXPECT_GT(application["pp"].get<double>(), 0);
+}
+
 }  // namespace
 }  // namespace launchlab::test

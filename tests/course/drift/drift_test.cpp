@@ -39,11 +39,18 @@ std::vector<std::string> pages() {
   return names;
 }
 
+#ifdef NDEBUG
+constexpr bool optimised = true;
+#else
+constexpr bool optimised = false;
+#endif
+
 class Page : public testing::TestWithParam<std::string> {};
 
 TEST_P(Page, MatchesTheRealThing) {
   const auto findings =
-      verify(test::source_dir() / GetParam(), std::getenv("LAUNCHLAB_REFRESH") != nullptr);
+      verify(test::source_dir() / GetParam(),
+             {.refresh = std::getenv("LAUNCHLAB_REFRESH") != nullptr, .timings = optimised});
   ASSERT_TRUE(findings.drifts.empty()) << render::joined(findings.drifts, "\n");
   if (!findings.skips.empty()) {
     GTEST_SKIP() << "All else matches, but:\n" << render::joined(findings.skips, "\n");
@@ -59,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(, Page, testing::ValuesIn(pages()), [](const auto& test
 class Marks : public testing::Test {
  protected:
   Findings check(const std::string& text, bool refresh = false) {
-    return verify(folder.write("page.md", text), refresh);
+    return verify(folder.write("page.md", text), {.refresh = refresh});
   }
 
   test::ScratchFolder folder;
@@ -99,7 +106,7 @@ TEST_F(Marks, RefreshingMendsOutputQuotesAndPictures) {
   EXPECT_EQ(check(page("stale\n", "stale\n")).drifts.size(), 3U);
   EXPECT_THAT(check(page("stale\n", "stale\n"), true).drifts, IsEmpty());
   EXPECT_EQ(test::read_bytes(folder.path("page.md")), page("8\n", "one\n  two\n"));
-  EXPECT_THAT(verify(folder.path("page.md"), false).drifts, IsEmpty());
+  EXPECT_THAT(verify(folder.path("page.md")).drifts, IsEmpty());
 }
 
 TEST_F(Marks, AMistypedOrStrayMarkIsAnError) {

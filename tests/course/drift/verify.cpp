@@ -85,7 +85,7 @@ std::string text_of(const Lines& lines) { return render::joined(lines, "\n") + '
 
 }  // namespace
 
-Findings verify(const fs::path& page, bool refresh) {
+Findings verify(const fs::path& page, Settings settings) {
   const Lines lines = lines_of(io::read_text_file(page));
   const auto at = [&](std::size_t i) { return lines.begin() + static_cast<std::ptrdiff_t>(i); };
   const Terminal terminal;
@@ -95,13 +95,14 @@ Findings verify(const fs::path& page, bool refresh) {
   for (const Claim& claim : claims_in(lines)) {
     const std::string where = fmt::format("{}:{}: {}: ", page.string(), claim.line, claim.subject);
     try {
+      if (claim.varies && !settings.timings) throw Skip("timings are too slow in this build");
       const auto truth = truth_of(claim, terminal);
       if (!truth) continue;
       if (claim.kind == Claim::Kind::picture) {
         const fs::path picture = page.parent_path() / claim.detail;
-        if (refresh) io::write_file(picture, text_of(*truth));
+        if (settings.refresh) io::write_file(picture, text_of(*truth));
         expect_same(tidied(lines_of(io::read_text_file(picture))), *truth);
-      } else if (refresh) {
+      } else if (settings.refresh) {
         refreshed.insert(refreshed.end(), at(copied), at(claim.begin));
         refreshed.insert(refreshed.end(), truth->begin(), truth->end());
         copied = claim.end;

@@ -11,8 +11,12 @@ struct Findings {
   std::vector<std::string> skips;
 };
 
-// Holds a page's claims against the real thing. With `refresh`, output, quotes and pictures that
-// differ are rewritten instead of reported.
-Findings verify(const std::filesystem::path& page, bool refresh);
+struct Settings {
+  bool refresh = false;  // rewrite the output, quotes and pictures that differ
+  bool timings = true;   // run the commands that are marked as varying
+};
+
+// Holds a page's claims against the real thing.
+Findings verify(const std::filesystem::path& page, Settings settings = {});
 
 }  // namespace launchlab::drift
