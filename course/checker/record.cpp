@@ -74,8 +74,10 @@ void Record::expect_values(const std::vector<float>& expected, float tolerance) 
 
 void Record::expect_spread(int team_size) const {
   std::set<std::int64_t> threads;
-  for (const Cell& cell : cells_) threads.insert(cell.thread);
-  if (std::ssize(threads) > team_size) return;
+  for (const Cell& cell : cells_) {
+    threads.insert(cell.thread);
+    if (std::ssize(threads) > team_size) return;
+  }
   fail("one {} went through all of {}, and the rest of the machine stood idle. Launch more.",
        threads.size() == 1 ? "thread" : "team", rig_.name(watch_));
 }

@@ -34,6 +34,9 @@ void run_case(const Case& one, launchlab::measure::Device& device) {
     tell("passed");
   } catch (const Failure& failure) {
     tell("failed", failure.what());
+  } catch (const launchlab::UnavailableError& error) {
+    tell("failed",
+         error.what() + std::string(" Look for scratch memory that the policy did not ask for."));
   } catch (const std::exception& error) {
     tell("failed", std::string("the answer stopped with an error: ") + error.what());
   }

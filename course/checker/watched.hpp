@@ -23,7 +23,7 @@ struct Access {
 
 // One entry an access, in the order in which they happened. Accesses past the capacity only count.
 struct Log {
-  static constexpr std::size_t capacity = std::size_t{1} << 19;
+  static constexpr std::size_t capacity = std::size_t{1} << 21;
 
   unsigned long long count;
   Access entries[capacity];

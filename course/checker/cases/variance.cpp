@@ -31,7 +31,9 @@ double variance_of(const std::vector<float>& values, int shift) {
 }
 
 void check(Rig& rig, const Sample& sample, const VarianceAnswer& answer) {
-  const auto values = whole_numbers(sample.count, sample.low, sample.high, 1);
+  // A GPU needs more values than it has threads, or no partial sum would get a second term.
+  const std::int64_t count = sample.count > 20'000 && rig.on_gpu() ? 600'011 : sample.count;
+  const auto values = whole_numbers(count, sample.low, sample.high, 1);
   Watch x = rig.array("x", values);
   x.slow = true;
   double got = 0;
@@ -59,14 +61,14 @@ void check(Rig& rig, const Sample& sample, const VarianceAnswer& answer) {
 
 Cases reductions_cases(const VarianceAnswer& answer) {
   const char* const rounded = "That is float's rounding: keep the sums and the mean in double.";
-  // Adding n positive doubles errs by at most n * 2^-53 of the total: 6e-12 here.
+  // Adding n positive doubles errs by at most n * 2^-53 of the total: 7e-11 here.
   const double tolerance = 1e-10;
   Cases cases;
   for (const Sample& sample : {
            Sample{"1,001 values", 1001, -999, 999, tolerance, rounded},
            Sample{"1 value", 1, 7, 7, tolerance, rounded},
            Sample{"no values", 0, 0, 0, tolerance, rounded},
-           Sample{"50,021 values", 50'021, 1, 9999, tolerance, rounded},
+           Sample{"many values", 50'021, 1, 999, tolerance, rounded},
            // Wider, to admit Welford's method, whose error grows with the mean over the spread.
            Sample{"10,007 values near 16 million", 10'007, 16'000'000, 16'000'006, 1e-6,
                   "Large values that cancel lose their digits: find the mean first, in double, and "
