@@ -91,16 +91,20 @@ __global__ void pack_per_thread(Index n, T a, const T* x, T* y) {
 }
 // end: tuned
 
+// begin: saxpy1, saxpy2, chunked, balanced, block-stride, grid-stride
 template <class T, auto kernel>
 void launch(Saxpy<T> s, Knobs knobs) {
   kernel<<<blocks_for(knobs.blocks, 1), block_of(knobs.threads)>>>(s.n, s.a, s.x, s.y);
 }
+// end: saxpy1, saxpy2, chunked, balanced, block-stride, grid-stride
 
+// begin: one-per-thread, tuned
 template <class T, auto kernel, int per_thread>
 void launch_covering(Saxpy<T> s, Knobs knobs) {
-  knobs.blocks = blocks_for(s.n, knobs.threads * per_thread);
-  launch<T, kernel>(s, knobs);
+  const unsigned blocks = blocks_for(s.n, knobs.threads * per_thread);
+  kernel<<<blocks, block_of(knobs.threads)>>>(s.n, s.a, s.x, s.y);
 }
+// end: one-per-thread, tuned
 
 template <class T>
 Ladder<Saxpy<T>> ladder() {

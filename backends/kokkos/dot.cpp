@@ -21,29 +21,32 @@ void idiomatic(Dot<T> d, Knobs /*knobs*/) {
 // end: idiomatic
 
 // begin: tuned
-// Each team has a contiguous region of packs. A sum for each lane lets a CPU add them as a vector,
-// and not wait for one addition before the next.
+// Each team has a contiguous region of packs, which a CPU reads as several runs at once. A sum for
+// each lane lets it add them as a vector, and not wait for one addition before the next.
 template <class T>
 void tuned(Dot<T> d, Knobs knobs) {
-  using Wide = kernels::Pack<T, per_space(16, 64)>;
-  constexpr int width = Wide::width;
-  const Index packs = d.n / width;
-  const Index per_team = divide_up(packs, knobs.blocks * knobs.team_size) * knobs.team_size;
+  constexpr int width = Pack<T>::width;
+  constexpr int runs = per_space(1, 4);
+  const Index threads = knobs.blocks * knobs.team_size;
+  const Index run = d.n / (threads * runs * width) * knobs.team_size;  // packs
   Kokkos::parallel_reduce(
       "dot", teams(knobs.blocks, knobs.team_size),
       KOKKOS_LAMBDA(const Team& team, double& sum) {
-        const Index first = Kokkos::min(packs, team.league_rank() * per_team);
-        const Index end = Kokkos::min(packs, first + per_team);
+        const Index first = team.league_rank() * run * runs;
         double lanes[width] = {};
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, end), [&](Index p) {
-          const Wide xs = reinterpret_cast<const Wide*>(d.x)[p];
-          const Wide ys = reinterpret_cast<const Wide*>(d.y)[p];
-          for (int k = 0; k < width; ++k) lanes[k] += xs.at[k] * ys.at[k];
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, first + run), [&](Index p) {
+          T products[width] = {};
+          for (int r = 0; r < runs; ++r, p += run) {
+            const Pack<T> xs = reinterpret_cast<const Pack<T>*>(d.x)[p];
+            const Pack<T> ys = reinterpret_cast<const Pack<T>*>(d.y)[p];
+            for (int k = 0; k < width; ++k) products[k] += xs.at[k] * ys.at[k];
+          }
+          for (int k = 0; k < width; ++k) lanes[k] += products[k];
         });
         for (const double lane : lanes) sum += lane;
-        if (team.league_rank() > 0) return;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, packs * width, d.n),
-                             [&](Index i) { sum += d.x[i] * d.y[i]; });
+        const Index rest = knobs.blocks * run * runs * width;
+        const Index thread = team.league_rank() * knobs.team_size + team.team_rank();
+        for (Index i = rest + thread; i < d.n; i += threads) sum += d.x[i] * d.y[i];
       },
       *d.result);
 }

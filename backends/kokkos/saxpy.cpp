@@ -20,11 +20,13 @@ void idiomatic(Saxpy<T> s, Knobs /*knobs*/) {
 }
 // end: idiomatic
 
+// begin: chunked, balanced, block-stride, grid-stride, one-per-thread
 // kernel<<<blocks, threads>>>, on any execution space.
 template <class Kernel>
 void launch(Index blocks, Index threads, const Kernel& kernel) {
   portable::queue(space()).parallel_for(portable::nd_range<1>(blocks * threads, threads), kernel);
 }
+// end: chunked, balanced, block-stride, grid-stride, one-per-thread
 
 // begin: chunked
 template <class T>
@@ -91,26 +93,30 @@ void one_per_thread(Saxpy<T> s, Knobs knobs) {
 // end: one-per-thread
 
 // begin: tuned
-// A pack is one load on a GPU and one vector on a CPU. A team takes `chunk` packs for each of its
-// threads: on a GPU one, and on a CPU a long run.
+// Memory stays busy only with many bytes in flight. A pack is one wide load on a GPU and one vector
+// on a CPU, whose prefetcher also does best when it has several runs to follow at once.
 template <class T>
 void tuned(Saxpy<T> s, Knobs knobs) {
   constexpr int width = Pack<T>::width;
-  const Index packs = s.n / width;
-  const Index per_team = knobs.team_size * knobs.chunk;
+  constexpr int runs = per_space(1, 4);
+  const Index run = knobs.team_size * knobs.chunk;  // packs
+  const Index full_teams = s.n / (runs * run * width);
   Kokkos::parallel_for(
-      "saxpy", teams(packs / per_team + 1, knobs.team_size), KOKKOS_LAMBDA(const Team& team) {
-        const Index first = team.league_rank() * per_team;
-        const Index end = Kokkos::min(packs, first + per_team);
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, end), [=](Index p) {
-          const Pack<T> xs = reinterpret_cast<const Pack<T>*>(s.x)[p];
-          Pack<T> ys = reinterpret_cast<Pack<T>*>(s.y)[p];
-          for (int k = 0; k < width; ++k) ys.at[k] += s.a * xs.at[k];
-          reinterpret_cast<Pack<T>*>(s.y)[p] = ys;
+      "saxpy", teams(full_teams + 1, knobs.team_size), KOKKOS_LAMBDA(const Team& team) {
+        const Index first = team.league_rank() * run * runs;
+        if (team.league_rank() == full_teams) {
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first * width, s.n),
+                               [=](Index i) { s.y[i] += s.a * s.x[i]; });
+          return;
+        }
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, first + run), [=](Index p) {
+          for (int r = 0; r < runs; ++r, p += run) {
+            const Pack<T> xs = reinterpret_cast<const Pack<T>*>(s.x)[p];
+            Pack<T> ys = reinterpret_cast<Pack<T>*>(s.y)[p];
+            for (int k = 0; k < width; ++k) ys.at[k] += s.a * xs.at[k];
+            reinterpret_cast<Pack<T>*>(s.y)[p] = ys;
+          }
         });
-        if (end == first + per_team) return;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, packs * width, s.n),
-                             [=](Index i) { s.y[i] += s.a * s.x[i]; });
       });
 }
 // end: tuned
@@ -155,7 +161,7 @@ Ladder<Saxpy<T>> ladder() {
        .twin = per_space("one-per-thread", "contiguous"),
        .deals = Distribution::one_per_thread},
       {.name = "tuned",
-       .lesson = "Aligned packs, in teams of a chosen size",
+       .lesson = "More bytes in flight: aligned packs, and on a CPU several runs at once",
        .run = tuned<T>,
        .knobs = {.team_size = per_space(256, 1), .chunk = per_space(1, 512)},
        .deals = Distribution::one_per_thread},

@@ -98,9 +98,9 @@ KOKKOS_INLINE_FUNCTION T sum_staged(const T* products, const T* group_sums, int 
 
 template <class T>
 KOKKOS_INLINE_FUNCTION T sum_direct(const Spmv<T>& m, int e, int end) {
-  T sum = 0;
+  double sum = 0;
   for (; e < end; ++e) sum += m.value[e] * m.x[m.column[e]];
-  return sum;
+  return static_cast<T>(sum);
 }
 
 // Each team takes an even part of the matrix. A part that stops within a row leaves a carry.

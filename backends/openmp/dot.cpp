@@ -20,12 +20,24 @@ void reduction(Dot<T> d, Knobs /*knobs*/) {
 // end: reduction
 
 // begin: tuned
-// A compiler may not reorder a sum unless told to, and so cannot vectorise it.
+// A compiler may not reorder a sum unless told to, and so cannot vectorise it. Reading several runs
+// at once keeps more bytes in flight.
 template <class T>
 void tuned(Dot<T> d, Knobs /*knobs*/) {
+  constexpr Index runs = 4;
   double sum = 0;
-#pragma omp parallel for simd schedule(simd : static) simdlen(16) firstprivate(d) reduction(+ : sum)
-  for (Index i = 0; i < d.n; ++i) sum += d.x[i] * d.y[i];
+#pragma omp parallel firstprivate(d) reduction(+ : sum)
+  {
+    const Share share = my_share(d.n, 64);
+    const Index run = (share.end - share.begin) / (runs * 16) * 16;
+#pragma omp simd reduction(+ : sum)
+    for (Index i = share.begin; i < share.begin + run; ++i) {
+      T products = 0;
+      for (Index r = 0; r < runs; ++r) products += d.x[i + r * run] * d.y[i + r * run];
+      sum += products;
+    }
+    for (Index i = share.begin + runs * run; i < share.end; ++i) sum += d.x[i] * d.y[i];
+  }
   *d.result = sum;
 }
 // end: tuned
@@ -37,7 +49,9 @@ Ladder<Dot<T>> ladder() {
        .lesson = "A sum a thread; each addition waits for the one before",
        .run = reduction<T>,
        .deals = Distribution::balanced},
-      {.name = "tuned", .lesson = "A sum for each vector lane", .run = tuned<T>},
+      {.name = "tuned",
+       .lesson = "A sum for each vector lane, with several runs in flight",
+       .run = tuned<T>},
   };
 }
 

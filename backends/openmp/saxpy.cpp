@@ -25,13 +25,22 @@ void contiguous(Saxpy<T> s, Knobs /*knobs*/) {
 // end: contiguous
 
 // begin: tuned
+// A core's prefetcher keeps more bytes in flight when it has several runs to follow at once.
 template <class T>
 void tuned(Saxpy<T> s, Knobs /*knobs*/) {
+  constexpr Index runs = 4;
+  constexpr Index run = 16384 / sizeof(T);
 #pragma omp parallel firstprivate(s)
   {
     const Share share = my_share(s.n, 64 / sizeof(T));
+    Index first = share.begin;
+    for (; first + runs * run <= share.end; first += runs * run) {
 #pragma omp simd
-    for (Index i = share.begin; i < share.end; ++i) s.y[i] += s.a * s.x[i];
+      for (Index i = first; i < first + run; ++i) {
+        for (Index r = 0; r < runs; ++r) s.y[i + r * run] += s.a * s.x[i + r * run];
+      }
+    }
+    for (Index i = first; i < share.end; ++i) s.y[i] += s.a * s.x[i];
   }
 }
 // end: tuned
@@ -48,7 +57,7 @@ Ladder<Saxpy<T>> ladder() {
        .lesson = "A region a thread, so each cache line has one owner",
        .run = contiguous<T>,
        .deals = Distribution::balanced},
-      {.name = "tuned", .lesson = "Regions of whole cache lines, vectorised", .run = tuned<T>},
+      {.name = "tuned", .lesson = "Vectorised, with several runs in flight", .run = tuned<T>},
   };
 }
 

@@ -11,9 +11,9 @@ using kernels::Cut;
 using kernels::Spmv;
 
 // begin: thread-per-row, dynamic, tuned
-template <class Sum, class T>
+template <class T>
 T sum_entries(const Spmv<T>& m, int first, int end) {
-  Sum sum = 0;
+  double sum = 0;
   for (int e = first; e < end; ++e) sum += m.value[e] * m.x[m.column[e]];
   return static_cast<T>(sum);
 }
@@ -24,7 +24,7 @@ template <class T>
 void thread_per_row(Spmv<T> m, Knobs /*knobs*/) {
 #pragma omp parallel for schedule(static) firstprivate(m)
   for (int row = 0; row < m.rows; ++row) {
-    m.y[row] = sum_entries<double>(m, m.row_start[row], m.row_start[row + 1]);
+    m.y[row] = sum_entries(m, m.row_start[row], m.row_start[row + 1]);
   }
 }
 // end: thread-per-row
@@ -35,14 +35,13 @@ void dynamic(Spmv<T> m, Knobs knobs) {
   const Index chunk = knobs.chunk;
 #pragma omp parallel for schedule(dynamic, chunk) firstprivate(m)
   for (int row = 0; row < m.rows; ++row) {
-    m.y[row] = sum_entries<double>(m, m.row_start[row], m.row_start[row + 1]);
+    m.y[row] = sum_entries(m, m.row_start[row], m.row_start[row + 1]);
   }
 }
 // end: dynamic
 
 // begin: tuned
-// Threads take even parts of the matrix. A part that stops within a row leaves a carry. No sum is
-// longer than a part, so it can stay in T.
+// Threads take even parts of the matrix. A part that stops within a row leaves a carry.
 template <class T>
 Call tuned(Spmv<T> m, Knobs /*knobs*/) {
   constexpr Index steps = 4096;
@@ -58,9 +57,9 @@ Call tuned(Spmv<T> m, Knobs /*knobs*/) {
       const Cut to = cuts[part + 1];
       int first = cuts[part].entry;
       for (int row = cuts[part].row; row < to.row; first = m.row_start[++row]) {
-        m.y[row] = sum_entries<T>(m, first, m.row_start[row + 1]);
+        m.y[row] = sum_entries(m, first, m.row_start[row + 1]);
       }
-      carries[part] = sum_entries<T>(m, first, to.entry);
+      carries[part] = sum_entries(m, first, to.entry);
     }
     for (std::size_t part = 1; part < parts; ++part) m.y[cuts[part].row] += carries[part - 1];
   };

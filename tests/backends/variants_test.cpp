@@ -1,0 +1,172 @@
+// Every variant of every kernel, through the same verification that `bench` uses.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <random>
+
+#include "measure/bench.hpp"
+#include "measure/selection.hpp"
+#include "support/backends.hpp"
+#include "support/paths.hpp"
+
+namespace launchlab::test {
+namespace {
+
+using measure::SuiteEntry;
+using Words = std::vector<std::string>;
+
+results::Run verify(SuiteEntry request) {
+  request.rounds = 1;
+  request.budget = request.budget.value_or(1e-6);
+  results::Run run;
+  measure::run_cases(plan(request), "", run, [](const std::string&) {}, [] {});
+  for (const auto& r : run.results) {
+    EXPECT_TRUE(r.verified) << r.kernel << " " << r.input << " " << r.variant << " " << r.precision
+                            << " " << r.size << " " << r.shape << " " << r.launch << ": "
+                            << r.error;
+  }
+  return run;
+}
+
+struct Pair {
+  std::string backend;
+  std::string kernel;
+
+  SuiteEntry request(const Words& sizes) const {
+    SuiteEntry entry;
+    entry.kernels = {kernel};
+    entry.backends = {backend};
+    entry.precisions = {"all"};
+    entry.sizes = sizes;
+    return entry;
+  }
+};
+
+std::vector<Pair> pairs() {
+  std::vector<Pair> all;
+  for (const auto& backend : measure::backends()) {
+    for (const auto& kernel : kernels::all_kernels()) {
+      // No library has a stencil, and OpenBLAS has no sparse matrices.
+      if (backend.name.starts_with("vendor") && kernel.name == "stencil") continue;
+      if (backend.name == "vendor-cpu" && kernel.name == "spmv") continue;
+      all.push_back({backend.name, kernel.name});
+    }
+  }
+  return all;
+}
+
+std::string pair_name(const testing::TestParamInfo<Pair>& info) {
+  std::string name = info.param.backend + "_" + info.param.kernel;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+std::vector<Pair> pairs_where(bool (*wanted)(const Pair&)) {
+  auto all = pairs();
+  std::erase_if(all, [&](const Pair& pair) { return !wanted(pair); });
+  return all;
+}
+
+class Variants : public testing::TestWithParam<Pair> {};
+INSTANTIATE_TEST_SUITE_P(, Variants, testing::ValuesIn(pairs()), pair_name);
+
+TEST_P(Variants, AreRightAtAwkwardSizes) {
+  START_OR_SKIP(GetParam().backend);
+  const Words vectors{"0", "1", "3", "4", "17", "1023", "4096", "4097", "70001"};
+  const std::map<std::string, Words> sizes{
+      {"saxpy", vectors},
+      {"dot", vectors},
+      {"spmv", {"1", "26", "27", "896", "5000", "70001"}},
+      {"transpose", {"0", "0x5", "5x0", "1", "1x300", "300x1", "64", "63x65", "130x257"}},
+      {"stencil", {"0", "4x0x4", "1", "2", "3", "1x9x9", "33x9x17", "1030x3x4", "5x70x67"}}};
+  const auto run = verify(GetParam().request(sizes.at(GetParam().kernel)));
+  EXPECT_THAT(run.results, testing::Contains(testing::Field(&results::Result::variant, "tuned")));
+  for (const auto& skipped : run.skipped)
+    ADD_FAILURE() << skipped.variant << ": " << skipped.reason;
+}
+
+class Launches : public testing::TestWithParam<Pair> {};
+INSTANTIATE_TEST_SUITE_P(, Launches, testing::ValuesIn(pairs_where([](const Pair& pair) {
+                           return !pair.backend.starts_with("vendor");
+                         })),
+                         pair_name);
+
+TEST_P(Launches, AnyIsRightOrRefusedWithAReason) {
+  START_OR_SKIP(GetParam().backend);
+  const std::map<std::string, Words> choices{
+      {"--blocks", {"1", "3", "50", "auto"}},
+      {"--threads", {"1", "7", "32", "100", "512", "1024"}},
+      {"--team-size", {"1", "1", "2", "33", "128", "1024", "5000"}},
+      {"--vector-length", {"1", "3", "4", "32", "64"}},
+      {"--chunk", {"1", "5", "1000"}},
+      {"--tile", {"1x1x1", "16x2x3", "32x8x1", "64x3x100", "5x7x2", "2000x2000x2"}}};
+  const std::map<std::string, std::string> shapes{{"transpose", "70x131"}, {"stencil", "37x10x9"}};
+  std::mt19937 random(7);
+  std::size_t verified = 0;
+  for (int round = 0; round < 12; ++round) {
+    const std::string& kernel = GetParam().kernel;
+    auto request = GetParam().request({shapes.contains(kernel) ? shapes.at(kernel) : "9001"});
+    for (const auto& [flag, values] : choices)
+      request.knobs[flag] = values[random() % values.size()];
+    const auto run = verify(request);
+    verified += run.results.size();
+    for (const auto& skipped : run.skipped) EXPECT_GT(skipped.reason.size(), 20U);
+  }
+  EXPECT_GT(verified, 12U);
+}
+
+class Matrices : public testing::TestWithParam<Pair> {};
+INSTANTIATE_TEST_SUITE_P(, Matrices, testing::ValuesIn(pairs_where([](const Pair& pair) {
+                           return pair.kernel == "spmv";
+                         })),
+                         pair_name);
+
+TEST_P(Matrices, MayHaveHugeRowsAndRunsOfEmptyOnes) {
+  START_OR_SKIP(GetParam().backend);
+  const std::string banner = "%%MatrixMarket matrix coordinate real general\n";
+  std::string entries;
+  for (int column = 1; column <= 10'000; ++column) {
+    entries += "6000 " + std::to_string(column) + (column % 3 == 0 ? " -1.5\n" : " 1e-3\n");
+  }
+  const ScratchFolder folder;
+  auto request = GetParam().request({"0"});
+  request.matrices = {folder.write("row.mtx", banner + "20000 10000 10001\n1 1 2\n" + entries),
+                      folder.write("blank.mtx", banner + "5 3 0\n"), "banded", "power-law"};
+  const auto run = verify(request);
+  EXPECT_THAT(run.results, testing::Contains(testing::Field(&results::Result::input, "row.mtx")));
+  for (const auto& skipped : run.skipped)
+    EXPECT_THAT(skipped.reason, testing::HasSubstr("cuSPARSE"));
+}
+
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool sanitized = true;
+#else
+constexpr bool sanitized = false;
+#endif
+
+bool has_room(const std::string& backend, double gibibytes) {
+  const auto free = static_cast<double>(measure::find_backend(backend).start().free_bytes());
+  return !sanitized && free > gibibytes * (1 << 30);
+}
+
+TEST(Large, FloatDotOfTwoToThe28OnOneThreadVerifies) {
+  if (!has_room("openmp", 4)) GTEST_SKIP() << "needs 4 GiB free, and no sanitizer";
+  auto request = Pair{"cpu", "dot"}.request({"2^28"});
+  request.precisions = {"float"};
+  request.cpu_threads = {"1"};
+  request.budget = 100;
+  EXPECT_GE(verify(request).results.size(), 2U);
+}
+
+TEST(Large, MoreThanTwoToThe32ElementsOnTheGpu) {
+  START_OR_SKIP("cuda");
+  if (!has_room("cuda", 36)) GTEST_SKIP() << "needs 36 GiB free on the GPU";
+  auto request = Pair{"gpu", "saxpy"}.request({"2^32+5"});
+  request.kernels.emplace_back("dot");
+  request.precisions = {"float"};
+  request.variants = {"idiomatic", "tuned"};
+  EXPECT_GE(verify(request).results.size(), 2U);
+}
+
+}  // namespace
+}  // namespace launchlab::test
