@@ -65,10 +65,23 @@ void check_table(Rig& rig, Shape shape, const TableAnswer& answer) {
   expect_blocks(written, shape);
 }
 
-Watch slow_input(Rig& rig, Shape shape, const std::vector<float>& values) {
-  Watch in = rig.matrix("in", shape.rows, shape.columns, values);
+struct Records {
+  Record read;
+  Record written;
+};
+
+// Runs an answer that must read all of one matrix, and write each element of another once.
+Records run_on(Rig& rig, const MatrixAnswer& answer, const std::vector<float>& values, Shape from,
+               Shape to) {
+  Watch in = rig.matrix("in", from.rows, from.columns, values);
   in.slow = true;
-  return in;
+  const Watch out = rig.matrix("out", to.rows, to.columns, poison(to.size()));
+  rig.run([&] { answer(in, out, rig.team_size()); });
+  Records records{{rig, in}, {rig, out}};
+  records.written.expect_all("written");
+  records.read.expect_all("read");
+  records.written.expect_one_thread_each("written");
+  return records;
 }
 
 void expect_read_first(const Record& read, std::int64_t source, const Record& written,
@@ -81,14 +94,7 @@ void expect_read_first(const Record& read, std::int64_t source, const Record& wr
 
 void check_transpose(Rig& rig, Shape shape, const MatrixAnswer& answer) {
   const auto values = whole_numbers(shape.size(), 1, 999'999, 1);
-  const Watch in = slow_input(rig, shape, values);
-  const Watch out = rig.matrix("out", shape.columns, shape.rows, poison(shape.size()));
-  rig.run([&] { answer(in, out, rig.team_size()); });
-  const Record read(rig, in);
-  const Record written(rig, out);
-  written.expect_all("written");
-  read.expect_all("read");
-  written.expect_one_thread_each("written");
+  const auto [read, written] = run_on(rig, answer, values, shape, {shape.columns, shape.rows});
   std::vector<float> expected(shape.size());
   for (std::int64_t i = 0; i < shape.size(); ++i) {
     const std::int64_t mirror = i % shape.columns * shape.rows + i / shape.columns;
@@ -110,14 +116,7 @@ void check_transpose(Rig& rig, Shape shape, const MatrixAnswer& answer) {
 
 void check_centred(Rig& rig, Shape shape, const MatrixAnswer& answer) {
   auto values = whole_numbers(shape.size(), 1, 999, 1);
-  const Watch in = slow_input(rig, shape, values);
-  const Watch out = rig.matrix("out", shape.rows, shape.columns, poison(shape.size()));
-  rig.run([&] { answer(in, out, rig.team_size()); });
-  const Record read(rig, in);
-  const Record written(rig, out);
-  written.expect_all("written");
-  read.expect_all("read");
-  written.expect_one_thread_each("written");
+  const auto [read, written] = run_on(rig, answer, values, shape, shape);
   for (std::int64_t first = 0; first < shape.size(); first += shape.columns) {
     std::int64_t last_read = first;
     std::int64_t first_written = first;
