@@ -99,13 +99,14 @@ std::string why_it_ended(bool in_time, int status, double seconds) {
         "that overflows, or a barrier that only some threads reach.",
         seconds);
   }
-  if (WIFSIGNALED(status)) {
+  if (status != 0) {
     return fmt::format(
         "the answer crashed ({}). Read its output, and look for a division by zero or scratch "
         "memory that the policy did not ask for.",
-        strsignal(WTERMSIG(status)));
+        WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                            : fmt::format("status {}", WEXITSTATUS(status)));
   }
-  return fmt::format("the answer ended the program early, with status {}.", WEXITSTATUS(status));
+  return "the answer ended the program early.";
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "course/drift/page.hpp"
 #include "course/drift/verify.hpp"
 #include "measure/backend.hpp"
 #include "render/text.hpp"
@@ -107,6 +108,12 @@ TEST_F(Marks, RefreshingMendsOutputQuotesAndPictures) {
   EXPECT_THAT(check(page("stale\n", "stale\n"), true).drifts, IsEmpty());
   EXPECT_EQ(test::read_bytes(folder.path("page.md")), page("8\n", "one\n  two\n"));
   EXPECT_THAT(verify(folder.path("page.md")).drifts, IsEmpty());
+}
+
+TEST(Regions, ThoseOfOneNameAreJoinedUnlessOnlyTheFirstIsWanted) {
+  const Lines source = lines_of("// begin: a\none\n// end: a\nno\n// begin: a\ntwo\n// end: a\n");
+  EXPECT_THAT(region_of(source, "a"), ElementsAre("one", "", "two"));
+  EXPECT_THAT(region_of(source, "a, first"), ElementsAre("one"));
 }
 
 TEST_F(Marks, AMistypedOrStrayMarkIsAnError) {

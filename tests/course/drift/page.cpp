@@ -112,7 +112,10 @@ std::vector<Claim> claims_in(const Lines& page) {
   return claims;
 }
 
-Lines region_of(const Lines& source, const std::string& name) {
+Lines region_of(const Lines& source, const std::string& wanted) {
+  const Lines parts = split_at_commas(wanted);
+  const std::string name = parts.empty() ? "" : parts.front();
+  const bool first_only = parts.size() == 2 && parts[1] == "first";
   Lines region;
   bool inside = name.empty();
   for (const std::string& line : source) {
@@ -122,6 +125,7 @@ Lines region_of(const Lines& source, const std::string& name) {
       if (std::ranges::count(split_at_commas(names), name) == 0) continue;
       if (begins && !region.empty()) region.emplace_back();
       inside = begins;
+      if (first_only && !begins) break;
     } else if (inside) {
       region.push_back(line);
     }

@@ -31,7 +31,7 @@ struct Claim {
 std::vector<Claim> claims_in(const Lines& page);
 
 // The lines between `// begin: NAME` and `// end: NAME`, less their shared indent and other
-// markers; the whole file for an empty name.
-Lines region_of(const Lines& source, const std::string& name);
+// markers; the whole file for an empty name. "NAME, first" stops after one region.
+Lines region_of(const Lines& source, const std::string& wanted);
 
 }  // namespace launchlab::drift
