@@ -94,7 +94,7 @@ Call launch(Dot<T> d, Knobs knobs) {
 
 template <class T>
 Ladder<Dot<T>> ladder() {
-  constexpr Knobs filling{.blocks = Knobs::filling, .threads = 256};
+  constexpr Knobs filling{.blocks = Knobs::filling, .threads = 512};
   return {
       {.name = "atomic",
        .lesson = "Every thread adds to one total, and they queue for it",

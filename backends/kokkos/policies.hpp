@@ -63,13 +63,21 @@ inline Teams teams(Index league, Index team_size, Index vector_length = 1) {
           static_cast<int>(vector_length)};
 }
 
+// Level 0 is a GPU's shared memory. On a CPU the levels are alike, but the limit on 0 is small.
+constexpr int scratch_level = per_space(0, 1);
+
 inline Teams with_scratch(Teams policy, std::size_t bytes) {
-  if (bytes > static_cast<std::size_t>(Teams::scratch_size_max(0))) {
+  if (bytes > static_cast<std::size_t>(Teams::scratch_size_max(scratch_level))) {
     throw InputError("a team would need " + std::to_string(bytes) + " bytes of scratch memory, " +
-                     "and the limit is " + std::to_string(Teams::scratch_size_max(0)) +
+                     "and the limit is " + std::to_string(Teams::scratch_size_max(scratch_level)) +
                      ". Use a smaller team or tile.");
   }
-  return policy.set_scratch_size(0, Kokkos::PerTeam(bytes));
+  return policy.set_scratch_size(scratch_level, Kokkos::PerTeam(bytes));
+}
+
+template <class T>
+KOKKOS_INLINE_FUNCTION T* scratch_of(const Team& team, std::size_t bytes) {
+  return static_cast<T*>(team.team_scratch(int{scratch_level}).get_shmem(bytes));
 }
 
 inline void require_tile(Index x, Index y, Index z = 1) {

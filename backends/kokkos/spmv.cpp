@@ -112,7 +112,7 @@ void even_parts(Spmv<T> m, const Teams& policy, const Cut* cuts, T* carries) {
       "spmv", with_scratch(policy, bytes), KOKKOS_LAMBDA(const Team& team) {
         const Cut from = cuts[team.league_rank()];
         const Cut to = cuts[team.league_rank() + 1];
-        T* products = staged ? static_cast<T*>(team.team_shmem().get_shmem(bytes)) : nullptr;
+        T* products = staged ? scratch_of<T>(team, bytes) : nullptr;
         if (staged) stage(team, m, from.entry, to.entry - from.entry, products, products + steps);
         const int rows = Kokkos::min(to.row, m.rows - 1) - from.row + 1;
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, rows), [&](int r) {

@@ -41,92 +41,71 @@ void tiled(Stencil<T> s, Knobs knobs) {
 // end: tiled
 
 // begin: tuned
-struct Span {
-  Index first;
-  Index end;
-
-  // The part that lies on no face of a grid n long.
-  KOKKOS_FUNCTION Span inner(Index n) const {
-    return {Kokkos::max<Index>(first, 1), Kokkos::min(end, n - 1)};
-  }
-};
-
-// Climbs a column of inner points, keeping those below, at and above in registers.
+// Climbs the column from element i, keeping the points below, at and above in registers. Given a
+// counted loop, nvcc unrolls it, and the extra registers cost a quarter of the resident threads.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION void climb(const Stencil<T>& s, const T* KOKKOS_RESTRICT in,
-                                       T* KOKKOS_RESTRICT out, int height) {
+                                       T* KOKKOS_RESTRICT out, Index i, Index z, int height,
+                                       bool side) {
   const Index plane = s.nx * s.ny;
-  T below = in[-plane];
-  T centre = in[0];
-  for (int k = 0; k < height; ++k, in += plane, out += plane) {
-    const T above = in[plane];
-    *out = s.own * centre + s.other * (in[-1] + in[1] + in[-s.nx] + in[s.nx] + below + above);
+  in += i;
+  out += i;
+  const T* const end = in + height * plane;
+  T below = in[z > 0 ? -plane : 0];
+  T centre = *in;
+  do {
+    const bool top = z == s.nz - 1;
+    const T above = in[top ? 0 : plane];
+    *out = side | top | (z == 0)
+               ? centre
+               : s.own * centre + s.other * (in[-1] + in[1] + in[-s.nx] + in[s.nx] + below + above);
     below = centre;
     centre = above;
-  }
+    ++z;
+    in += plane;
+    out += plane;
+  } while (in != end);
 }
 
-// Copies the points of one slice that lie on a face.
+// A strip along x. Its ends are put right afterwards, which leaves the loop free to be vectorised.
 template <class T>
-KOKKOS_INLINE_FUNCTION void copy_faces(const Team& team, const Stencil<T>& s, Span xs, Index y,
-                                       Span zs) {
-  const auto copy = [&](Index x, Index z) {
-    s.out[(z * s.ny + y) * s.nx + x] = s.in[(z * s.ny + y) * s.nx + x];
-  };
-  Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, zs.first, zs.end), [&](Index z) {
-    if (xs.first == 0) copy(0, z);
-    if (xs.end == s.nx) copy(s.nx - 1, z);
-  });
-  const Span inner = xs.inner(s.nx);
-  for (Index z = zs.first; z < zs.end; ++z) {
-    if (y > 0 && y < s.ny - 1 && z > 0 && z < s.nz - 1) continue;
-    Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, inner.first, inner.end),
-                         [&](Index x) { copy(x, z); });
-  }
+KOKKOS_FORCEINLINE_FUNCTION void update_strip(const Stencil<T>& s, Index x, Index y, Index z,
+                                              int width, int height) {
+  const Index i = (z * s.ny + y) * s.nx + x;
+  const bool side = y == 0 || y == s.ny - 1 || x + width == 1 || x == s.nx - 1;
+  for (int j = 0; j < width; ++j) climb(s, s.in, s.out, i + j, z, height, side);
+  if (width == 1) return;
+  if (x == 0) climb(s, s.in, s.out, i, z, height, true);
+  if (x + width == s.nx) climb(s, s.in, s.out, i + width - 1, z, height, true);
 }
 
-// One thread's slice of a tile; its vector lanes run along x. With the faces kept apart, the loop
-// over the inner points has no branch.
-template <class T>
-KOKKOS_INLINE_FUNCTION void update_slice(const Team& team, const Stencil<T>& s, Span xs, Index y,
-                                         Span zs) {
-  const Span across = xs.inner(s.nx);
-  const Span up = zs.inner(s.nz);
-  const bool inner_y = y > 0 && y < s.ny - 1;
-  if (inner_y && up.first < up.end) {
-    const Index row = (up.first * s.ny + y) * s.nx;
-    const int height = per_space(static_cast<int>(up.end - up.first), 1);
-    Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, across.first, across.end),
-                         [=](Index x) { climb(s, s.in + row + x, s.out + row + x, height); });
-  }
-  if (!inner_y || xs.first == 0 || xs.end == s.nx || zs.first == 0 || zs.end == s.nz) {
-    copy_faces(team, s, xs, y, zs);
-  }
-}
-
-// A team takes a tile. A GPU's thread climbs the whole height at once; a CPU's goes plane by plane,
-// and finds the planes below still in its cache.
+// A team takes a tile. On a GPU each of its threads climbs one column. On a CPU its one thread goes
+// row by row, and finds the planes below still in its cache.
 template <class T>
 void tuned(Stencil<T> s, Knobs knobs) {
   const Index tiles_x = divide_up(s.nx, knobs.tile_x);
   const Index tiles_y = divide_up(s.ny, knobs.tile_y);
   const Teams policy = teams(tiles_x * tiles_y * divide_up(s.nz, knobs.tile_z),
-                             per_space<Index>(knobs.tile_y, 1), per_space(32, 1));
+                             per_space<Index>(knobs.tile_x * knobs.tile_y, 1));
   Kokkos::parallel_for(
       "stencil", policy, KOKKOS_LAMBDA(const Team& team) {
-        const auto span = [](unsigned tile, Index edge, Index n) {
-          return Span{tile * edge, Kokkos::min(n, tile * edge + edge)};
+        const auto split = [](unsigned index, Index count) {
+          return Kokkos::pair<unsigned, unsigned>(index % static_cast<unsigned>(count),
+                                                  index / static_cast<unsigned>(count));
         };
-        const unsigned tile = team.league_rank();
-        const unsigned row = tile / static_cast<unsigned>(tiles_x);
-        const unsigned layer = row / static_cast<unsigned>(tiles_y);
-        const Span xs = span(tile - row * tiles_x, knobs.tile_x, s.nx);
-        const Span ys = span(row - layer * tiles_y, knobs.tile_y, s.ny);
-        const Span zs = span(layer, knobs.tile_z, s.nz);
-        for (Index z = zs.first; z < zs.end; z = per_space(zs.end, z + 1)) {
-          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, ys.first, ys.end), [&](Index y) {
-            update_slice(team, s, xs, y, {z, per_space(zs.end, z + 1)});
-          });
+        const auto [tile_x, row] = split(team.league_rank(), tiles_x);
+        const auto [tile_y, tile_z] = split(row, tiles_y);
+        const auto [thread_x, thread_y] = split(team.team_rank(), knobs.tile_x);
+        const Index x = tile_x * knobs.tile_x + thread_x;
+        const Index y = tile_y * knobs.tile_y + thread_y;
+        const Index z = tile_z * knobs.tile_z;
+        if (x >= s.nx || y >= s.ny) return;
+        const int width = per_space<Index>(1, Kokkos::min(knobs.tile_x, s.nx - x));
+        const int rows = per_space<Index>(1, Kokkos::min(knobs.tile_y, s.ny - y));
+        const int height = Kokkos::min(knobs.tile_z, s.nz - z);
+        for (int k = 0; k < per_space(1, height); ++k) {
+          for (int j = 0; j < rows; ++j)
+            update_strip(s, x, y + j, z + k, width, per_space(height, 1));
         }
       });
 }

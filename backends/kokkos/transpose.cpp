@@ -63,7 +63,7 @@ void tiles(Transpose<T> t, Knobs /*knobs*/ = {}) {
       teams(divide_up(t.rows, edge) * divide_up(t.columns, edge), per_space(edge * edge / down, 1));
   Kokkos::parallel_for(
       "transpose", with_scratch(policy, sizeof(Tile)), KOKKOS_LAMBDA(const Team& team) {
-        Tile& tile = *static_cast<Tile*>(team.team_shmem().get_shmem(sizeof(Tile)));
+        Tile& tile = *scratch_of<Tile>(team, sizeof(Tile));
         const Index top = Index{team.league_rank() % tiles_down} * edge;
         const Index left = Index{team.league_rank() / tiles_down} * edge;
         const T* in = t.in + top * t.columns + left;
@@ -102,7 +102,7 @@ Ladder<Transpose<T>> ladder() {
       {.name = "tiled",
        .lesson = "MDRange tiles small enough for the cache to gather the scattered side",
        .run = tiled<T>,
-       .knobs = {.tile_x = per_space(16, 32), .tile_y = per_space(32, 32)},
+       .knobs = {.tile_x = per_space(8, 32), .tile_y = 32},
        .twin = per_space("naive", "tiled")},
       {.name = "scratch",
        .lesson = "A tile in team scratch, which on a GPU is shared memory",

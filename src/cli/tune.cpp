@@ -56,7 +56,7 @@ const Registration registration({
     .name = "tune",
     .summary = "Sweep one variant's launch, and find the fastest",
     .options = problem_options() + knob_options(": values to try, as 64,128 or 32..512") +
-               std::vector<Option>{{"--budget", "SECONDS", "The time for the whole sweep", "10"}},
+               std::vector<Option>{{"--budget", "SECONDS", "The time for the whole sweep", "20"}},
     .formats = {"table", "csv", "json", "svg"},
     .examples = {"launchlab tune --kernel stencil --precision double",
                  "launchlab tune --variant grid-stride --blocks 1..4096 --threads 64,256",

@@ -42,6 +42,10 @@ struct Pair {
   }
 };
 
+std::ostream& operator<<(std::ostream& out, const Pair& pair) {
+  return out << pair.kernel << " on " << pair.backend;
+}
+
 std::vector<Pair> pairs() {
   std::vector<Pair> all;
   for (const auto& backend : measure::backends()) {
