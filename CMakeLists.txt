@@ -12,6 +12,7 @@ add_subdirectory(src)
 add_subdirectory(backends)
 add_subdirectory(course)
 include(Data)
+include(Package)
 
 if(LAUNCHLAB_TESTS)
   enable_testing()

@@ -38,7 +38,7 @@ __device__ Index share_start(Index tasks, Index shares, Index share) {
 
 template <class Element>
 __global__ void load_each_task(const Element* array, Probe probe, unsigned* sink) {
-  const Index block_size = blockDim.x * blockDim.y * blockDim.z;
+  const Index block_size = Index{blockDim.x} * blockDim.y * blockDim.z;
   const Index blocks = Index{gridDim.x} * gridDim.y * gridDim.z;
   const Index thread = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
   const Index block = blockIdx.x + gridDim.x * (blockIdx.y + Index{gridDim.y} * blockIdx.z);
@@ -104,6 +104,7 @@ bool run_launch(const char* text) {
   Probe probe{0, unknown, 0, 0};
   char name[32];
   int bytes = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the script's own table, counted
   if (std::sscanf(text, "%u,%u,%u %u,%u,%u %llu %31s %d %llu %llu", &blocks.x, &blocks.y, &blocks.z,
                   &threads.x, &threads.y, &threads.z, &probe.tasks, name, &bytes, &probe.offset,
                   &probe.stride) != 11) {

@@ -9,6 +9,7 @@ provided() {
   case $1 in
     c++) have "${CXX:-c++}" ;;
     ninja) have ninja || have make ;;
+    /*) [[ -e $1 ]] ;;
     */* | *.h)
       IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}:${CONDA_PREFIX:-}:/usr/local:/usr"
       for prefix in "${prefixes[@]}"; do

@@ -5,14 +5,18 @@
 #include <algorithm>
 #include <vector>
 
+#include "measure/threads.hpp"
+
 namespace launchlab::kernels {
 namespace {
 
 constexpr std::size_t guard_bytes = 8192;
 
 void in_shares(const Buffer::Visitor& visitor, std::byte* host, std::size_t element_bytes,
-               Index first, Index count) {
-#pragma omp parallel if (count > 4096)
+               Index first, Index count, bool writes) {
+  // Who reads makes no difference to where the pages lie, so every thread helps with that.
+  const int threads = writes ? measure::cpu_threads() : measure::max_cpu_threads();
+#pragma omp parallel num_threads(threads) if (count > 4096)
   {
     const Index begin = count * omp_get_thread_num() / omp_get_num_threads();
     const Index end = count * (omp_get_thread_num() + 1) / omp_get_num_threads();
@@ -57,7 +61,7 @@ const char* Buffer::breach() const {
 void Buffer::visit(const Visitor& visitor, bool writes) const {
   const auto staging = device_.staging();
   if (staging.empty()) {
-    in_shares(visitor, start(), element_bytes_, 0, count_);
+    in_shares(visitor, start(), element_bytes_, 0, count_, writes);
     return;
   }
   const auto most = static_cast<Index>(staging.size() / element_bytes_);
@@ -66,7 +70,7 @@ void Buffer::visit(const Visitor& visitor, bool writes) const {
     std::byte* there = start() + static_cast<std::size_t>(first) * element_bytes_;
     const std::size_t length = static_cast<std::size_t>(count) * element_bytes_;
     if (!writes) device_.download(staging.data(), there, length);
-    in_shares(visitor, staging.data(), element_bytes_, first, count);
+    in_shares(visitor, staging.data(), element_bytes_, first, count, writes);
     if (writes) device_.upload(there, staging.data(), length);
   }
 }

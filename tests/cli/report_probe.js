@@ -1,18 +1,20 @@
 // Runs at the end of the report's page, and replaces the page with what it finds.
 // Chromium's window cannot be as narrow as a phone, so the URL's fragment sets the page's width.
+/** @type {string[]} */
 const faults = [];
 const root = document.documentElement;
 root.style.width = location.hash.slice(1) + "px";
 document.querySelectorAll("details").forEach(details => details.open = true);
 if (document.body.scrollWidth > root.offsetWidth) faults.push("the page scrolls sideways");
 if (document.querySelector("[src], link, [href]:not([href^='#'])")) faults.push("needs a file");
-for (const link of document.querySelectorAll("nav a")) {
+for (const link of document.querySelectorAll("a")) {
   if (!document.querySelector(link.hash)) faults.push("dead link " + link.hash);
 }
 for (const svg of document.querySelectorAll("svg")) {
   const frame = svg.getBoundingClientRect();
   if (frame.width < 200 || / nan | inf /.test(svg.outerHTML)) faults.push("broken chart");
-  if (!svg.closest("figure, section").querySelector("table")) faults.push("no table");
+  const holder = svg.closest("figure, section");
+  if (!holder || !holder.querySelector("table")) faults.push("no table");
   for (const text of svg.querySelectorAll("text")) {
     const box = text.getBoundingClientRect();
     if (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 1 ||

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(saxpy LANGUAGES CXX)
+
+find_package(launchlab 0.1 REQUIRED)
+
+add_executable(saxpy saxpy.cpp)
+target_link_libraries(saxpy PRIVATE launchlab::portable launchlab::model)
