@@ -5,6 +5,10 @@
 
 #include <cstring>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "measure/backend.hpp"
 #include "measure/host.hpp"
 #include "measure/threads.hpp"
@@ -14,6 +18,20 @@
 
 namespace launchlab::openmp {
 namespace {
+
+// An ordinary store first reads the line that it overwrites, which spends a third of a copy's
+// traffic. memcpy avoids that only above a size of its own choosing. `to` is aligned.
+void copy_past_cache(std::byte* to, const std::byte* from, std::size_t bytes) {
+  std::size_t done = 0;
+#ifdef __SSE2__
+  for (; done + sizeof(__m128i) <= bytes; done += sizeof(__m128i)) {
+    _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + done)));
+  }
+  _mm_sfence();
+#endif
+  std::memcpy(to + done, from + done, bytes - done);
+}
 
 class Cpu final : public measure::Device {
  public:
@@ -49,11 +67,18 @@ class Cpu final : public measure::Device {
   void download(void* to, const void* from, std::size_t bytes) override { upload(to, from, bytes); }
 
   void copy(void* to, const void* from, std::size_t bytes) override {
+    const bool fits_in_cache = 2 * bytes <= cache_bytes();
 #pragma omp parallel
     {
       const auto [begin, end] = my_share(static_cast<std::int64_t>(bytes), 64);
-      std::memcpy(static_cast<std::byte*>(to) + begin, static_cast<const std::byte*>(from) + begin,
-                  static_cast<std::size_t>(end - begin));
+      auto* my_to = static_cast<std::byte*>(to) + begin;
+      const auto* my_from = static_cast<const std::byte*>(from) + begin;
+      const auto my_bytes = static_cast<std::size_t>(end - begin);
+      if (fits_in_cache) {
+        std::memcpy(my_to, my_from, my_bytes);
+      } else if (my_bytes > 0) {
+        copy_past_cache(my_to, my_from, my_bytes);
+      }
     }
   }
 

@@ -43,7 +43,7 @@ std::vector<results::InputFile> files_from(const Arguments& arguments) {
   if (!arguments.has("FILE")) {
     throw InputError(
         "report needs a file. Make one with 'launchlab bench --output FILE.json', or "
-        "try the shipped results: 'launchlab report h100'.");
+        "try the shipped results: 'launchlab report hopper'.");
   }
   const auto typed = arguments.values("FILE");
   const auto name = [&](const std::string& option, std::size_t file) {
@@ -122,7 +122,8 @@ const Registration registration({
         },
     .formats = {"table", "markdown", "csv", "json", "html", "svg"},
     .examples =
-        {"launchlab report h100", "launchlab report laptop.json cluster.json --output report.html",
+        {"launchlab report hopper",
+         "launchlab report laptop.json cluster.json --output report.html",
          "launchlab report A100=cuda.out A100=kokkos.out Xeon=omp.out Xeon=kokkos-cpu.out",
          "launchlab report tealeaf.csv --better lower --platforms K20,P100,V100",
          "launchlab report p3.csv --better higher --columns platform=arch,application=language"},

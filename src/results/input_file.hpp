@@ -9,7 +9,7 @@ namespace launchlab::results {
 
 struct InputFile {
   std::string path;
-  std::string label;  // for the reader: "run.json", or "h100/sizes.json" from a folder
+  std::string label;  // for the reader: "run.json", or "hopper/sizes.json" from a folder
   ImportOptions options;
   bool named = true;  // false for a recording that only comes along with shipped results
 };

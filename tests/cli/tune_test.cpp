@@ -18,7 +18,7 @@ TEST(Tune, VerifiesEachPointAndPrintsFlagsThatBenchTakes) {
   ASSERT_EQ(document["sweep"].size(), 4U);
   EXPECT_EQ(document["complete"], true);
   for (const auto& point : document["sweep"]) {
-    const bool legal = point["tile_x"] != 8;
+    const bool legal = point["tile"] != 8;
     EXPECT_EQ(point["verified"], legal);
     EXPECT_EQ(point["skipped"].is_null(), legal);
   }
@@ -30,7 +30,7 @@ TEST(Tune, VerifiesEachPointAndPrintsFlagsThatBenchTakes) {
 
 TEST(Tune, ShowsAHeatMapAndWhyAPointWasSkipped) {
   EXPECT_THAT(run(transpose + "--tile 8,16,32 --budget 100").out,
-              AllOf(HasSubstr("tile_x       8      16      32\n"), HasSubstr("█"),
+              AllOf(HasSubstr("tile       8      16      32\n"), HasSubstr("█"),
                     HasSubstr("Skipped --tile 8: the tile's edge"), HasSubstr("Best: ")));
   EXPECT_THAT(run(transpose + "--variant tiled --tile 4,8 --platform '<b>' --format svg").out,
               AllOf(HasSubstr("<svg"), HasSubstr("--tile 4x8"), HasSubstr("&lt;b&gt;")));
