@@ -86,7 +86,7 @@ class Gpu final : public measure::Device {
     return {static_cast<std::byte*>(staging_), bytes};
   }
 
-  void copy(void* to, const void* from, std::size_t bytes) override {
+  void copy(void* to, const void* from, std::size_t bytes, int /*way*/) override {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice), "to copy within the GPU");
   }
 

@@ -66,15 +66,17 @@ class Cpu final : public measure::Device {
 
   void download(void* to, const void* from, std::size_t bytes) override { upload(to, from, bytes); }
 
-  void copy(void* to, const void* from, std::size_t bytes) override {
-    const bool fits_in_cache = 2 * bytes <= cache_bytes();
+  // Which is faster depends on the processor and the size.
+  int copy_ways() const override { return 2; }
+
+  void copy(void* to, const void* from, std::size_t bytes, int way) override {
 #pragma omp parallel
     {
       const auto [begin, end] = my_share(static_cast<std::int64_t>(bytes), 64);
       auto* my_to = static_cast<std::byte*>(to) + begin;
       const auto* my_from = static_cast<const std::byte*>(from) + begin;
       const auto my_bytes = static_cast<std::size_t>(end - begin);
-      if (fits_in_cache) {
+      if (way == 0) {
         std::memcpy(my_to, my_from, my_bytes);
       } else if (my_bytes > 0) {
         copy_past_cache(my_to, my_from, my_bytes);

@@ -34,8 +34,10 @@ class Device {
   // Host memory that transfers go through. Empty if the host can reach the device's memory itself.
   virtual std::span<std::byte> staging() { return {}; }
 
-  // The plain copy that sets the ceiling. Like a kernel, it may return before it is done.
-  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  // The plain copy that sets the ceiling, in each way that the device has; the fastest counts. Like
+  // a kernel, it may return before it is done.
+  virtual int copy_ways() const { return 1; }
+  virtual void copy(void* to, const void* from, std::size_t bytes, int way) = 0;
 
   // Waits for all the work on the device, and throws if any of it failed.
   virtual void fence() = 0;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "io/signals.hpp"
+#include "measure/statistics.hpp"
 #include "measure/stopwatch.hpp"
 #include "model/error.hpp"
 
@@ -138,11 +139,17 @@ Trial run_trial(Device& device, kernels::Problem& problem, Index elements,
     if (in_the_running(e)) passed.push_back(runners[e]);
   }
   const auto span = problem.copy_span();
-  if (!passed.empty() && span.bytes > 0) {
-    trial.copy_bytes = 2 * span.bytes;
-    passed.push_back({[&] { device.copy(span.to, span.from, span.bytes); }, &trial.copy_samples});
+  const int ways = passed.empty() || span.bytes == 0 ? 0 : device.copy_ways();
+  std::vector<std::vector<double>> copies(static_cast<std::size_t>(ways));
+  for (int way = 0; way < ways; ++way) {
+    passed.push_back({[&, way] { device.copy(span.to, span.from, span.bytes, way); },
+                      &copies[static_cast<std::size_t>(way)]});
   }
   time_in_rounds(device, std::move(passed), effort, progress);
+  if (ways > 0) {
+    trial.copy_bytes = 2 * span.bytes;
+    trial.copy_samples = std::ranges::min(copies, {}, median);
+  }
   return trial;
 }
 

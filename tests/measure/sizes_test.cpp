@@ -28,7 +28,7 @@ struct PaperDevice final : measure::Device {
   void release(std::byte* /*memory*/, std::size_t /*bytes*/) noexcept override {}
   void upload(void* /*to*/, const void* /*from*/, std::size_t /*bytes*/) override {}
   void download(void* /*to*/, const void* /*from*/, std::size_t /*bytes*/) override {}
-  void copy(void* /*to*/, const void* /*from*/, std::size_t /*bytes*/) override {}
+  void copy(void* /*to*/, const void* /*from*/, std::size_t /*bytes*/, int /*way*/) override {}
   void fence() override {}
 };
 
