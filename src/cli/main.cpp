@@ -40,7 +40,7 @@ void declare(CLI::App& app, const Command& command) {
     } else if (option.name.starts_with('-')) {
       declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     } else {
-      declared->expected(0, -1)->allow_extra_args();
+      declared->expected(1, -1)->allow_extra_args();
     }
   }
 }

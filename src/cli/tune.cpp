@@ -12,7 +12,7 @@
 namespace launchlab::cli {
 namespace {
 
-results::Sweep sweep_from(const Arguments& arguments, const measure::Case& on) {
+results::Tuning sweep_from(const Arguments& arguments, const measure::Case& on) {
   measure::Candidates candidates;
   for (const auto& flag : measure::knob_flags()) {
     if (arguments.has(flag.name)) candidates[flag.name] = arguments.list(flag.name);
@@ -34,7 +34,7 @@ int run(const Arguments& arguments, io::Output& output) {
   const measure::Case on = measure::case_to_tune(cases);
 
   const io::DeferredInterrupt deferred;
-  const results::Sweep sweep = sweep_from(arguments, on);
+  const results::Tuning sweep = sweep_from(arguments, on);
   const auto& points = sweep.points;
   if (std::ranges::none_of(points, [](const auto& point) { return point.result.has_value(); })) {
     if (interrupt_status() != 0) throw Stopped{interrupt_status()};

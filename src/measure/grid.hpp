@@ -8,7 +8,7 @@ namespace launchlab::measure {
 
 // The launches that a sweep can try.
 struct Grid {
-  std::vector<results::SweepAxis> axes;
+  std::vector<results::TuningAxis> axes;
   std::vector<Index Knobs::*> members;  // one for each axis
   std::vector<Knobs> points;            // nearest to the variant's own launch first
 };

@@ -126,7 +126,14 @@ std::vector<std::string> variants_named(const std::vector<std::string>& names,
   known.emplace_back("all");
   std::vector<std::string> spelled;
   spelled.reserve(names.size());
-  for (const auto& name : names) spelled.push_back(known[model::choose("variant", name, known)]);
+  for (const auto& name : names) {
+    try {
+      spelled.push_back(known[model::choose("variant", name, known)]);
+    } catch (const InputError& error) {
+      throw InputError(std::string(error.what()) +
+                       " Those are the chosen kernels' variants on the back ends in use.");
+    }
+  }
   return contains(spelled, "all") ? std::vector<std::string>{} : spelled;
 }
 

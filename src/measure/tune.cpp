@@ -53,10 +53,10 @@ class Tuner {
       : on_(on), problem_(on.begin()), platform_(platform), progress_(progress) {}
 
   // Fills in each point's result, or why it has none.
-  void measure(const std::vector<Knobs>& launches, results::SweepPoint* points,
+  void measure(const std::vector<Knobs>& launches, results::TuningPoint* points,
                const Effort& effort, const std::string& heading) {
     std::vector<Entrant> entrants;
-    std::vector<results::SweepPoint*> entered;
+    std::vector<results::TuningPoint*> entered;
     for (std::size_t p = 0; p < launches.size(); ++p) {
       points[p].skipped = refusal_of(launches[p]);
       if (!points[p].skipped.empty()) continue;
@@ -83,7 +83,7 @@ class Tuner {
 };
 
 // The verified points' positions, fastest first.
-std::vector<std::size_t> ranking(const std::vector<results::SweepPoint>& points) {
+std::vector<std::size_t> ranking(const std::vector<results::TuningPoint>& points) {
   std::vector<std::size_t> order;
   for (std::size_t p = 0; p < points.size(); ++p) {
     if (points[p].result && points[p].result->verified) order.push_back(p);
@@ -93,7 +93,7 @@ std::vector<std::size_t> ranking(const std::vector<results::SweepPoint>& points)
 }
 
 // Returns how many points there was time for.
-std::size_t sweep_points(Tuner& tuner, const Grid& grid, results::Sweep& sweep, double seconds) {
+std::size_t sweep_points(Tuner& tuner, const Grid& grid, results::Tuning& sweep, double seconds) {
   const Stopwatch watch;
   const Effort brief{.budget = std::min(0.05, seconds / 50), .rounds = 5};
   std::size_t done = 0;
@@ -113,7 +113,7 @@ std::size_t sweep_points(Tuner& tuner, const Grid& grid, results::Sweep& sweep, 
 }
 
 // The best of many noisy times flatters itself, so the leaders are timed afresh.
-void play_off(Tuner& tuner, const Grid& grid, const Case& on, results::Sweep& sweep,
+void play_off(Tuner& tuner, const Grid& grid, const Case& on, results::Tuning& sweep,
               double seconds) {
   std::vector<Knobs> launches{on.entrants[0].knobs};
   bool own_is_candidate = false;
@@ -123,7 +123,7 @@ void play_off(Tuner& tuner, const Grid& grid, const Case& on, results::Sweep& sw
   for (const std::size_t p : leaders) {
     if (!contains(launches, grid.points[p])) launches.push_back(grid.points[p]);
   }
-  std::vector<results::SweepPoint> points(launches.size());
+  std::vector<results::TuningPoint> points(launches.size());
   tuner.measure(launches, points.data(),
                 {seconds / static_cast<double>(launches.size() + 1), on.effort.rounds},
                 "play-off: ");
@@ -161,10 +161,10 @@ Case case_to_tune(const std::vector<Case>& cases) {
   return on;
 }
 
-results::Sweep tune(const Case& on, const Candidates& candidates, double seconds,
-                    const std::string& platform, const Progress& progress) {
+results::Tuning tune(const Case& on, const Candidates& candidates, double seconds,
+                     const std::string& platform, const Progress& progress) {
   const Grid grid = grid_around(on.entrants[0].knobs, candidates);
-  results::Sweep sweep;
+  results::Tuning sweep;
   sweep.problem = describe(on);
   sweep.bench = bench_command(on);
   sweep.backend = on.entrants[0].variant->backend;
@@ -172,7 +172,7 @@ results::Sweep tune(const Case& on, const Candidates& candidates, double seconds
   sweep.platform = platform.empty() ? on.device->name() : platform;
   sweep.axes = grid.axes;
   for (const Knobs& launch : grid.points) {
-    auto& point = sweep.points.emplace_back(results::SweepPoint{
+    auto& point = sweep.points.emplace_back(results::TuningPoint{
         .at = {}, .flags = flags_text(launch), .skipped = results::not_reached});
     for (const auto member : grid.members) point.at.push_back(launch.*member);
   }

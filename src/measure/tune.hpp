@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "measure/plan.hpp"
-#include "results/sweep.hpp"
+#include "results/tuning.hpp"
 
 namespace launchlab::measure {
 
@@ -18,7 +18,7 @@ Case case_to_tune(const std::vector<Case>& cases);
 
 // Verifies and times points nearest to the variant's own launch first, for about `seconds`, and
 // then times the leaders against each other. An interrupt ends the sweep early.
-results::Sweep tune(const Case& on, const Candidates& candidates, double seconds,
-                    const std::string& platform, const Progress& progress);
+results::Tuning tune(const Case& on, const Candidates& candidates, double seconds,
+                     const std::string& platform, const Progress& progress);
 
 }  // namespace launchlab::measure

@@ -20,7 +20,7 @@ Report make_report(Inputs inputs, const std::vector<std::string>& platforms,
                    const std::map<std::string, double>& ceilings) {
   if (inputs.figures.empty()) {
     throw InputError(
-        "the files hold no results. Make some with 'launchlab bench --output "
+        "the files hold no results above size 0. Make some with 'launchlab bench --output "
         "FILE.json', and give that file too.");
   }
   for (const auto& [typed, ceiling] : ceilings) {

@@ -12,6 +12,12 @@ TEST(Program, PrintsItsVersion) {
   EXPECT_THAT(run("--version").out, MatchesRegex("launchlab [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
+TEST(Program, TakesFilesAfterTwoDashes) {
+  const auto outcome = run("report -- hopper");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("Kokkos tuned"));
+}
+
 TEST(Program, RefusesAnUnknownCommand) {
   const auto outcome = run("frobnicate");
   EXPECT_EQ(outcome.status, 2);

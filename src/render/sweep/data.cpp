@@ -7,7 +7,7 @@ namespace {
 
 using io::Json;
 
-Json point_json(const results::Sweep& sweep, const results::SweepPoint& point) {
+Json point_json(const results::Tuning& sweep, const results::TuningPoint& point) {
   Json json{{"flags", point.flags}};
   for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis) {
     json[sweep.axes[axis].name] = point.at[axis];
@@ -29,7 +29,7 @@ Json finalist_json(const std::optional<results::Result>& result) {
 
 }  // namespace
 
-std::string sweep_json(const results::Sweep& sweep, const results::Run& run) {
+std::string sweep_json(const results::Tuning& sweep, const results::Run& run) {
   Json document = io::json_document("tune");
   document["command"] = run.command;
   document["date"] = run.date;
@@ -43,7 +43,7 @@ std::string sweep_json(const results::Sweep& sweep, const results::Run& run) {
   return io::json_text(document);
 }
 
-std::string sweep_csv(const results::Sweep& sweep) {
+std::string sweep_csv(const results::Tuning& sweep) {
   std::vector<Json> rows;
   rows.reserve(sweep.points.size());
   for (const auto& point : sweep.points) rows.push_back(point_json(sweep, point));

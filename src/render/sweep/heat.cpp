@@ -8,18 +8,18 @@
 
 namespace launchlab::render {
 
-using results::SweepPoint;
+using results::TuningPoint;
 
-std::vector<HeatMap> heat_maps(const results::Sweep& sweep) {
+std::vector<HeatMap> heat_maps(const results::Tuning& sweep) {
   const std::size_t last = sweep.axes.size() - 1;
   // By the values of every axis but the last, in order.
-  std::map<std::vector<std::int64_t>, std::vector<const SweepPoint*>> rows;
+  std::map<std::vector<std::int64_t>, std::vector<const TuningPoint*>> rows;
   for (const auto& point : sweep.points) {
     rows[{point.at.begin(), point.at.end() - 1}].push_back(&point);
   }
   std::vector<HeatMap> maps;
   for (auto& [at, row] : rows) {
-    const auto ran = [](const SweepPoint* point) { return point->result.has_value(); };
+    const auto ran = [](const TuningPoint* point) { return point->result.has_value(); };
     if (last > 1 && std::ranges::none_of(row, ran)) continue;
     std::vector<std::string> title;
     for (std::size_t axis = 0; axis + 1 < last; ++axis) {
@@ -32,13 +32,13 @@ std::vector<HeatMap> heat_maps(const results::Sweep& sweep) {
       if (last > 0) map.down.name = sweep.axes[last - 1].name;
     }
     if (last > 0) maps.back().down.values.push_back(at.back());
-    std::ranges::sort(row, {}, [](const SweepPoint* point) { return point->at.back(); });
+    std::ranges::sort(row, {}, [](const TuningPoint* point) { return point->at.back(); });
     maps.back().cells.push_back(row);
   }
   return maps;
 }
 
-double heat_of(const SweepPoint& point, const results::Sweep& sweep) {
+double heat_of(const TuningPoint& point, const results::Tuning& sweep) {
   if (!point.result || !point.result->verified) return 0;
   double fastest = point.result->median_seconds;
   for (const auto& other : sweep.points) {
@@ -49,12 +49,12 @@ double heat_of(const SweepPoint& point, const results::Sweep& sweep) {
   return fastest / point.result->median_seconds;
 }
 
-std::string cell_text(const SweepPoint& point) {
+std::string cell_text(const TuningPoint& point) {
   if (point.result) return point.result->verified ? rate_text(point.result->median_gbs) : "!";
   return point.skipped == results::not_reached ? "." : "x";
 }
 
-std::string sweep_title(const results::Sweep& sweep) {
+std::string sweep_title(const results::Tuning& sweep) {
   return fmt::format("{} {}: {}, on {}", sweep.backend, sweep.variant, sweep.problem,
                      sweep.platform);
 }

@@ -12,7 +12,7 @@ constexpr double cell_height = 26;
 constexpr double left = 130;
 
 // Returns the y below it.
-double draw_map(Svg& svg, const HeatMap& map, const results::Sweep& sweep, double y) {
+double draw_map(Svg& svg, const HeatMap& map, const results::Tuning& sweep, double y) {
   const auto x_of = [](std::size_t column) {
     return left + cell_width * static_cast<double>(column);
   };
@@ -45,7 +45,7 @@ double draw_map(Svg& svg, const HeatMap& map, const results::Sweep& sweep, doubl
 
 }  // namespace
 
-std::string sweep_svg(const results::Sweep& sweep) {
+std::string sweep_svg(const results::Tuning& sweep) {
   Svg svg;
   const std::string title = sweep_title(sweep);
   svg.text(16, 26, title, {.size = 14, .bold = true});

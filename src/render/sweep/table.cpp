@@ -28,7 +28,7 @@ std::string shaded(const std::string& text, double heat, bool colour) {
   return fmt::format("{:>7}{}", text, shade.block);
 }
 
-std::string map_text(const HeatMap& map, const results::Sweep& sweep, bool colour) {
+std::string map_text(const HeatMap& map, const results::Tuning& sweep, bool colour) {
   const std::string corner =
       map.down.name + (map.down.name.empty() ? "" : " \\ ") + map.across.name;
   std::string text = (map.title.empty() ? "" : map.title + "\n") + corner;
@@ -44,7 +44,7 @@ std::string map_text(const HeatMap& map, const results::Sweep& sweep, bool colou
   return text + "\n\n";
 }
 
-std::string skipped_text(const results::Sweep& sweep) {
+std::string skipped_text(const results::Tuning& sweep) {
   std::map<std::string, std::vector<std::string>> flags_by_reason;
   std::string text;
   for (const auto& point : sweep.points) {
@@ -61,7 +61,7 @@ std::string skipped_text(const results::Sweep& sweep) {
   return text;
 }
 
-std::string best_text(const results::Sweep& sweep) {
+std::string best_text(const results::Tuning& sweep) {
   if (!sweep.best) return "No point gave a result.\n";
   const auto& best = *sweep.best;
   std::string text = fmt::format("Best: {} GB/s", rate_text(best.median_gbs));
@@ -79,7 +79,7 @@ std::string best_text(const results::Sweep& sweep) {
 
 }  // namespace
 
-std::string sweep_table(const results::Sweep& sweep, bool colour) {
+std::string sweep_table(const results::Tuning& sweep, bool colour) {
   std::string text = escape_terminal(sweep_title(sweep)) + "\n" + heat_key + "\n\n";
   for (const auto& map : heat_maps(sweep)) text += map_text(map, sweep, colour);
   const std::string skipped = skipped_text(sweep);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "results/sweep.hpp"
+#include "results/tuning.hpp"
 
 namespace launchlab::render {
 
@@ -11,26 +11,26 @@ namespace launchlab::render {
 // gives a map each.
 struct HeatMap {
   std::string title;  // "tile_x 32"; empty if there is only one map
-  results::SweepAxis down;
-  results::SweepAxis across;
-  std::vector<std::vector<const results::SweepPoint*>> cells;
+  results::TuningAxis down;
+  results::TuningAxis across;
+  std::vector<std::vector<const results::TuningPoint*>> cells;
 };
 
 // Rows and maps in which nothing ran are left out.
-std::vector<HeatMap> heat_maps(const results::Sweep& sweep);
+std::vector<HeatMap> heat_maps(const results::Tuning& sweep);
 
 // The point's rate over the fastest point's; 0 if it has none.
-double heat_of(const results::SweepPoint& point, const results::Sweep& sweep);
+double heat_of(const results::TuningPoint& point, const results::Tuning& sweep);
 
 // Its rate, or a mark for why it has none.
-std::string cell_text(const results::SweepPoint& point);
+std::string cell_text(const results::TuningPoint& point);
 inline constexpr const char* heat_key = "GB/s.  x: illegal.  .: not reached.  !: wrong result.";
 
-std::string sweep_title(const results::Sweep& sweep);
+std::string sweep_title(const results::Tuning& sweep);
 
-std::string sweep_table(const results::Sweep& sweep, bool colour);
-std::string sweep_svg(const results::Sweep& sweep);
-std::string sweep_csv(const results::Sweep& sweep);
-std::string sweep_json(const results::Sweep& sweep, const results::Run& run);
+std::string sweep_table(const results::Tuning& sweep, bool colour);
+std::string sweep_svg(const results::Tuning& sweep);
+std::string sweep_csv(const results::Tuning& sweep);
+std::string sweep_json(const results::Tuning& sweep, const results::Run& run);
 
 }  // namespace launchlab::render
