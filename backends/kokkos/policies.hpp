@@ -44,7 +44,8 @@ using MDRange = Kokkos::MDRangePolicy<Space, Rank, Kokkos::IndexType<Index>>;
 template <unsigned rank>
 using FirstFastest = Kokkos::Rank<rank, Kokkos::Iterate::Left, Kokkos::Iterate::Left>;
 
-using Teams = Kokkos::TeamPolicy<Space>;
+// On a CPU each thread starts on its own run of teams, and then helps those that lag.
+using Teams = Kokkos::TeamPolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>>;
 using Team = Teams::member_type;
 
 inline Teams teams(Index league, Index team_size, Index vector_length = 1) {

@@ -94,11 +94,11 @@ void one_per_thread(Saxpy<T> s, Knobs knobs) {
 
 // begin: tuned
 // Memory stays busy only with many bytes in flight. A pack is one wide load on a GPU and one vector
-// on a CPU, whose prefetcher also does best when it has several runs to follow at once.
+// on a CPU, whose prefetcher also does best when it has two runs to follow at once.
 template <class T>
 void tuned(Saxpy<T> s, Knobs knobs) {
   constexpr int width = Pack<T>::width;
-  constexpr int runs = per_space(1, 4);
+  constexpr int runs = per_space(1, 2);
   const Index run = knobs.team_size * knobs.chunk;  // packs
   const Index full_teams = s.n / (runs * run * width);
   Kokkos::parallel_for(
@@ -110,12 +110,13 @@ void tuned(Saxpy<T> s, Knobs knobs) {
           return;
         }
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, first + run), [=](Index p) {
-          for (int r = 0; r < runs; ++r, p += run) {
-            const Pack<T> xs = reinterpret_cast<const Pack<T>*>(s.x)[p];
-            Pack<T> ys = reinterpret_cast<Pack<T>*>(s.y)[p];
-            for (int k = 0; k < width; ++k) ys.at[k] += s.a * xs.at[k];
-            reinterpret_cast<Pack<T>*>(s.y)[p] = ys;
+          Pack<T> ys[runs];  // stored last, so that no load waits behind a store
+          for (int r = 0; r < runs; ++r) {
+            const Pack<T> xs = reinterpret_cast<const Pack<T>*>(s.x)[p + r * run];
+            ys[r] = reinterpret_cast<Pack<T>*>(s.y)[p + r * run];
+            for (int k = 0; k < width; ++k) ys[r].at[k] += s.a * xs.at[k];
           }
+          for (int r = 0; r < runs; ++r) reinterpret_cast<Pack<T>*>(s.y)[p + r * run] = ys[r];
         });
       });
 }
@@ -161,9 +162,9 @@ Ladder<Saxpy<T>> ladder() {
        .twin = per_space("one-per-thread", "contiguous"),
        .deals = Distribution::one_per_thread},
       {.name = "tuned",
-       .lesson = "More bytes in flight: aligned packs, and on a CPU several runs at once",
+       .lesson = "More bytes in flight: aligned packs, and on a CPU two runs at once",
        .run = tuned<T>,
-       .knobs = {.team_size = per_space(256, 1), .chunk = per_space(1, 512)},
+       .knobs = {.team_size = per_space(256, 1), .chunk = per_space(1, 2048)},
        .deals = Distribution::one_per_thread},
   };
 }

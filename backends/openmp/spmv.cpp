@@ -52,7 +52,7 @@ Call tuned(Spmv<T> m, Knobs /*knobs*/) {
     cuts[part] = cut_after(static_cast<Index>(part) * steps, m);
   }
   return [=, carries = std::vector<T>(parts)]() mutable {
-#pragma omp parallel for schedule(static)
+#pragma omp parallel for schedule(dynamic, 16)
     for (std::size_t part = 0; part < parts; ++part) {
       const Cut to = cuts[part + 1];
       int first = cuts[part].entry;
