@@ -51,7 +51,7 @@ void team_per_row(Spmv<T> m, Knobs knobs) {
 }
 // end: team-per-row
 
-// begin: even-split, tuned
+// begin: tuned
 constexpr int per_thread = 7;  // products
 constexpr int group = 31;      // odd, so that threads summing groups use different banks
 
@@ -61,15 +61,9 @@ __global__ void find_cuts(Spmv<T> m, Cut* cuts, Index parts, Index part_steps) {
   if (part <= parts) cuts[part] = cut_after(part * part_steps, m);
 }
 
-// The matrix is read once. __ldcs tells the cache so, and it keeps x instead.
-template <bool streaming, class T>
-__device__ T load(const T* from) {
-  return streaming ? __ldcs(from) : *from;
-}
-
 // Each block takes an even part of the matrix. It streams that part's products into shared memory,
 // with no regard for rows, and then a thread sums each row from there.
-template <bool streaming, class T>
+template <class T>
 __global__ void even_parts(Spmv<T> m, const Cut* cuts, T* carries) {
   extern __shared__ double memory[];
   T* products = reinterpret_cast<T*>(memory);
@@ -82,8 +76,8 @@ __global__ void even_parts(Spmv<T> m, const Cut* cuts, T* carries) {
   T value[per_thread];
   for (int k = 0; k < per_thread; ++k) {
     const int j = threadIdx.x + k * blockDim.x;
-    column[k] = j < count ? load<streaming>(m.column + from.entry + j) : 0;
-    value[k] = j < count ? load<streaming>(m.value + from.entry + j) : 0;
+    column[k] = j < count ? m.column[from.entry + j] : 0;
+    value[k] = j < count ? m.value[from.entry + j] : 0;
   }
   for (int k = 0; k < per_thread; ++k) value[k] *= m.x[column[k]];
   for (int k = 0; k < per_thread; ++k) products[threadIdx.x + k * blockDim.x] = value[k];
@@ -119,8 +113,8 @@ __global__ void add_carries(Spmv<T> m, const Cut* cuts, const T* carries, Index 
   if (part + 1 < parts) atomicAdd(&m.y[cuts[part + 1].row], carries[part]);
 }
 
-template <class T, bool streaming>
-Call even_split(Spmv<T> m, Knobs knobs) {
+template <class T>
+Call tuned(Spmv<T> m, Knobs knobs) {
   const dim3 block = block_of(knobs.threads);
   const Index steps = per_thread * knobs.threads;
   const std::size_t shared = (steps + steps / group) * sizeof(T);
@@ -130,11 +124,11 @@ Call even_split(Spmv<T> m, Knobs knobs) {
   const auto cuts = device_array<Cut>(parts + 1);
   find_cuts<<<blocks_for(parts + 1, 256), 256>>>(m, cuts.get(), parts, steps);
   return [=, carries = device_array<T>(parts)] {
-    even_parts<streaming><<<parts, block, shared>>>(m, cuts.get(), carries.get());
+    even_parts<<<parts, block, shared>>>(m, cuts.get(), carries.get());
     add_carries<<<blocks_for(parts, 256), 256>>>(m, cuts.get(), carries.get(), parts);
   };
 }
-// end: even-split, tuned
+// end: tuned
 
 template <class T>
 Ladder<Spmv<T>> ladder() {
@@ -147,14 +141,10 @@ Ladder<Spmv<T>> ladder() {
        .lesson = "Lanes share a row, so loads coalesce; one long row still holds up the rest",
        .run = team_per_row<T>,
        .knobs = {.team_size = 32, .vector_length = 8}},
-      {.name = "even-split",
-       .lesson = "Blocks take even parts of the non-zeros, whatever rows those fall in",
-       .prepare = even_split<T, false>,
-       .knobs = {.threads = 256}},
       {.name = "tuned",
-       .lesson = "A cache hint on the matrix's loads, which Kokkos has no way to give",
-       .prepare = even_split<T, true>,
-       .knobs = {.threads = 256}},
+       .lesson = "Blocks take even parts of the non-zeros, whatever rows those fall in",
+       .prepare = tuned<T>,
+       .knobs = {.threads = 128}},
   };
 }
 

@@ -85,7 +85,7 @@ Ladder<Stencil<T>> ladder() {
       {.name = "tuned",
        .lesson = "A thread climbs a column, reusing points from registers",
        .run = tuned<T>,
-       .knobs = {.tile_x = 32, .tile_y = 8, .tile_z = 16}},
+       .knobs = {.tile_x = 32, .tile_y = 8, .tile_z = 8}},
   };
 }
 

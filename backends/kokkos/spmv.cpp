@@ -163,7 +163,7 @@ Ladder<Spmv<T>> ladder() {
       {.name = "tuned",
        .lesson = "Teams take even parts of the non-zeros, whatever rows those fall in",
        .prepare = tuned<T>,
-       .knobs = {.team_size = per_space(256, 1)}},
+       .knobs = {.team_size = per_space(128, 1)}},
   };
 }
 

@@ -130,7 +130,7 @@ Ladder<Stencil<T>> ladder() {
        .run = tuned<T>,
        .knobs = {.tile_x = per_space(32, 1024),
                  .tile_y = per_space(8, 32),
-                 .tile_z = per_space(16, 64)}},
+                 .tile_z = per_space(8, 64)}},
   };
 }
 

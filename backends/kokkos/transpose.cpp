@@ -33,39 +33,34 @@ void tiled(Transpose<T> t, Knobs knobs) {
 // end: tiled
 
 // begin: scratch, tuned
-// A thread's share of a tile of height x width. On a GPU it is `batch` cells of one column, so that
-// a warp covers a row; on a CPU it is every row in turn.
-template <int edge, int batch, class Read, class Write>
-KOKKOS_FORCEINLINE_FUNCTION void move_cells(int thread, int height, int width, Read read,
-                                            Write write) {
+// Calls body(y, x) for the cells of a tile that lie within height x width. A thread takes a strip
+// of `down` x `across` cells: on a GPU a column, so that a warp covers a row, and on a CPU a row.
+template <int edge, int down, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void for_cells(const Team& team, int height, int width, Body body) {
   constexpr int across = per_space(1, edge);
-  constexpr int step = edge / batch;
-  const auto inside = [=](int y, int x) {
-    return (height == edge || y < height) && (width == edge || x < width);
-  };
-  for (int row = 0; row < per_space(1, step); ++row) {
-    const int y = thread / edge + row;
-    for (int j = 0; j < across; ++j) {
-      const int x = thread % edge + j;
-      decltype(read(y, x)) held[batch] = {};  // all the loads go out before any is waited for
-      for (int k = 0; k < batch; ++k) {
-        if (inside(y + k * step, x)) held[k] = read(y + k * step, x);
-      }
-      for (int k = 0; k < batch; ++k) {
-        if (inside(y + k * step, x)) write(y + k * step, x, held[k]);
+  constexpr int strips_across = edge / across;
+  constexpr int step = edge / down;
+  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, strips_across * step), [&](int strip) {
+    const int first_x = strip % strips_across * across;
+    for (int k = 0; k < down; ++k) {
+      const int y = strip / strips_across + k * step;
+      for (int j = 0; j < across; ++j) {
+        if ((height == edge || y < height) && (width == edge || first_x + j < width)) {
+          body(y, first_x + j);
+        }
       }
     }
-  }
+  });
 }
 
 // A team turns a tile round in scratch memory, so that it both reads and writes along rows. A row
 // of the tile is `padding` longer than it need be, which spreads a column over all the banks.
-template <class T, int edge, int batch, int padding>
+template <class T, int edge, int down, int padding>
 void tiles(Transpose<T> t, Knobs /*knobs*/ = {}) {
   using Tile = T[edge][edge + padding];
   const auto tiles_down = static_cast<unsigned>(divide_up(t.rows, edge));
-  const Teams policy = teams(divide_up(t.rows, edge) * divide_up(t.columns, edge),
-                             per_space(edge * edge / batch, 1));
+  const Teams policy =
+      teams(divide_up(t.rows, edge) * divide_up(t.columns, edge), per_space(edge * edge / down, 1));
   Kokkos::parallel_for(
       "transpose", with_scratch(policy, sizeof(Tile)), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch_of<Tile>(team, sizeof(Tile));
@@ -73,15 +68,12 @@ void tiles(Transpose<T> t, Knobs /*knobs*/ = {}) {
         const Index left = Index{team.league_rank() / tiles_down} * edge;
         const T* in = t.in + top * t.columns + left;
         T* out = t.out + left * t.rows + top;
-        const int thread = per_space(team.team_rank(), 0);
         const auto turn = [&](int height, int width) {
-          move_cells<edge, batch>(
-              thread, height, width, [&](int y, int x) { return in[y * t.columns + x]; },
-              [&](int y, int x, T value) { tile[y][x] = value; });
+          for_cells<edge, down>(team, height, width,
+                                [&](int y, int x) { tile[y][x] = in[y * t.columns + x]; });
           team.team_barrier();
-          move_cells<edge, batch>(
-              thread, width, height, [&](int y, int x) { return tile[x][y]; },
-              [&](int y, int x, T value) { out[y * t.rows + x] = value; });
+          for_cells<edge, down>(team, width, height,
+                                [&](int y, int x) { out[y * t.rows + x] = tile[x][y]; });
         };
         // A whole tile is compiled with no bounds tests.
         if (top + edge <= t.rows && left + edge <= t.columns) return turn(edge, edge);
@@ -93,10 +85,10 @@ void tiles(Transpose<T> t, Knobs /*knobs*/ = {}) {
 
 template <class T>
 void tuned(Transpose<T> t, Knobs knobs) {
-  constexpr int batch = per_space(8, 1);
-  if (knobs.tile_x == 16) return tiles<T, 16, batch, 1>(t);
-  if (knobs.tile_x == 32) return tiles<T, 32, batch, 1>(t);
-  if (knobs.tile_x == 64) return tiles<T, 64, batch, 1>(t);
+  constexpr int down = per_space(8, 1);
+  if (knobs.tile_x == 16) return tiles<T, 16, down, 1>(t);
+  if (knobs.tile_x == 32) return tiles<T, 32, down, 1>(t);
+  if (knobs.tile_x == 64) return tiles<T, 64, down, 1>(t);
   throw InputError("the tile's edge is compiled in. Use --tile 16, 32 or 64.");
 }
 
