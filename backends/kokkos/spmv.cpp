@@ -96,11 +96,26 @@ KOKKOS_INLINE_FUNCTION T sum_staged(const T* products, const T* group_sums, int 
   return sum;
 }
 
+// Four entries a turn: with one, a CPU waits on the loop's branch and not on memory.
 template <class T>
-KOKKOS_INLINE_FUNCTION T sum_direct(const Spmv<T>& m, int e, int end) {
+KOKKOS_INLINE_FUNCTION T sum_direct(const Spmv<T>& m, Index e, Index end) {
+  const auto term = [&](Index i) { return m.value[i] * m.x[m.column[i]]; };
   double sum = 0;
-  for (; e < end; ++e) sum += m.value[e] * m.x[m.column[e]];
+  for (; e + 4 <= end; e += 4) sum += (term(e) + term(e + 1)) + (term(e + 2) + term(e + 3));
+  for (; e < end; ++e) sum += term(e);
   return static_cast<T>(sum);
+}
+
+// The carry is summed apart from the loop, where any test would cost as much as a short row.
+// Inlined into Kokkos's loop over the teams, this would run out of registers.
+template <class T>
+[[gnu::noinline]] KOKKOS_FUNCTION void walk(const Team& team, Spmv<T> m, Cut from, Cut to,
+                                            T& carry) {
+  const auto first = [&](int row) { return Kokkos::max(m.row_start[row], from.entry); };
+  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, from.row, to.row), [&](int row) {
+    m.y[row] = sum_direct(m, first(row), m.row_start[row + 1]);
+  });
+  if (team.team_rank() == 0) carry = sum_direct(m, first(to.row), to.entry);
 }
 
 // Each team takes an even part of the matrix. A part that stops within a row leaves a carry.
@@ -114,14 +129,14 @@ void even_parts(Spmv<T> m, const Teams& policy, const Cut* cuts, T* carries) {
         const Cut to = cuts[team.league_rank() + 1];
         T* products = staged ? scratch_of<T>(team, bytes) : nullptr;
         if (staged) stage(team, m, from.entry, to.entry - from.entry, products, products + steps);
+        if (!staged) return walk(team, m, from, to, carries[team.league_rank()]);
         const int rows = Kokkos::min(to.row, m.rows - 1) - from.row + 1;
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, rows), [&](int r) {
           const int row = from.row + r;
           const int first = Kokkos::max(m.row_start[row], from.entry);
           const int end = Kokkos::min(m.row_start[row + 1], to.entry);
           (row < to.row ? m.y[row] : carries[team.league_rank()]) =
-              staged ? sum_staged(products, products + steps, first - from.entry, end - from.entry)
-                     : sum_direct(m, first, end);
+              sum_staged(products, products + steps, first - from.entry, end - from.entry);
         });
       });
   Kokkos::parallel_for(

@@ -10,14 +10,14 @@ namespace {
 using kernels::Cut;
 using kernels::Spmv;
 
-// begin: thread-per-row, dynamic, tuned
+// begin: thread-per-row, dynamic
 template <class T>
 T sum_entries(const Spmv<T>& m, int first, int end) {
   double sum = 0;
   for (int e = first; e < end; ++e) sum += m.value[e] * m.x[m.column[e]];
   return static_cast<T>(sum);
 }
-// end: thread-per-row, dynamic, tuned
+// end: thread-per-row, dynamic
 
 // begin: thread-per-row
 template <class T>
@@ -41,6 +41,16 @@ void dynamic(Spmv<T> m, Knobs knobs) {
 // end: dynamic
 
 // begin: tuned
+// Four entries a turn: with one, a CPU waits on the loop's branch and not on memory.
+template <class T>
+inline T sum_by_fours(const Spmv<T>& m, Index e, Index end) {
+  const auto term = [&](Index i) { return m.value[i] * m.x[m.column[i]]; };
+  double sum = 0;
+  for (; e + 4 <= end; e += 4) sum += (term(e) + term(e + 1)) + (term(e + 2) + term(e + 3));
+  for (; e < end; ++e) sum += term(e);
+  return static_cast<T>(sum);
+}
+
 // Threads take even parts of the matrix. A part that stops within a row leaves a carry.
 template <class T>
 Call tuned(Spmv<T> m, Knobs /*knobs*/) {
@@ -57,9 +67,9 @@ Call tuned(Spmv<T> m, Knobs /*knobs*/) {
       const Cut to = cuts[part + 1];
       int first = cuts[part].entry;
       for (int row = cuts[part].row; row < to.row; first = m.row_start[++row]) {
-        m.y[row] = sum_entries(m, first, m.row_start[row + 1]);
+        m.y[row] = sum_by_fours(m, first, m.row_start[row + 1]);
       }
-      carries[part] = sum_entries(m, first, to.entry);
+      carries[part] = sum_by_fours(m, first, to.entry);
     }
     for (std::size_t part = 1; part < parts; ++part) m.y[cuts[part].row] += carries[part - 1];
   };
