@@ -1,6 +1,8 @@
 #include "measure/plan.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <limits>
 
 #include "kernels/matrix.hpp"
@@ -99,11 +101,14 @@ Choice choice_from(const SuiteEntry& request) {
   return choice;
 }
 
+// What flags leave of a suite. The rest is never sized, so it cannot be too large.
+using Wanted = std::function<bool(const Kernel&, const Variant&)>;
+
 void add_cases(std::vector<Case>& cases, const SuiteEntry& request, const Choice& choice,
-               const Kernel& kernel, std::size_t element_bytes, bool on_gpu) {
+               const Kernel& kernel, std::size_t element_bytes, bool on_gpu, const Wanted& wanted) {
   auto variants = variants_of(kernel, element_bytes, choice.backends);
   std::erase_if(variants, [&](const Variant* variant) {
-    return find_backend(variant->backend).on_gpu != on_gpu ||
+    return find_backend(variant->backend).on_gpu != on_gpu || !wanted(kernel, *variant) ||
            (!choice.variants.empty() && !contains(choice.variants, variant->name));
   });
   if (variants.empty()) return;
@@ -122,6 +127,19 @@ void add_cases(std::vector<Case>& cases, const SuiteEntry& request, const Choice
       }
     }
   }
+}
+
+std::vector<Case> cases_for(const SuiteEntry& request, const Wanted& wanted) {
+  const Choice choice = choice_from(request);
+  std::vector<Case> cases;
+  for (const bool on_gpu : {true, false}) {
+    for (const Kernel* kernel : choice.kernels) {
+      for (const std::size_t element_bytes : choice.precisions) {
+        add_cases(cases, request, choice, *kernel, element_bytes, on_gpu, wanted);
+      }
+    }
+  }
+  return cases;
 }
 
 SuiteEntry with_flags(SuiteEntry entry, const SuiteEntry& flags) {
@@ -145,16 +163,7 @@ std::unique_ptr<kernels::Problem> Case::begin() const {
 }
 
 std::vector<Case> plan(const SuiteEntry& request) {
-  const Choice choice = choice_from(request);
-  std::vector<Case> cases;
-  for (const bool on_gpu : {true, false}) {
-    for (const Kernel* kernel : choice.kernels) {
-      for (const std::size_t element_bytes : choice.precisions) {
-        add_cases(cases, request, choice, *kernel, element_bytes, on_gpu);
-      }
-    }
-  }
-  return cases;
+  return cases_for(request, [](const Kernel&, const Variant&) { return true; });
 }
 
 std::vector<Case> plan(const Suite& suite, const SuiteEntry& flags) {
@@ -163,17 +172,14 @@ std::vector<Case> plan(const Suite& suite, const SuiteEntry& flags) {
   const auto backends = runnable_backends(flags.backends);
   if (backends.empty()) return {};
   const auto variants = variants_named(flags.variants, kernels, backends);
+  const Wanted wanted = [&](const Kernel& kernel, const Variant& variant) {
+    return contains(kernels, &kernel) && contains(backends, &find_backend(variant.backend)) &&
+           (variants.empty() || contains(variants, variant.name));
+  };
   std::vector<Case> cases;
   for (const auto& entry : suite.entries) {
-    for (auto& planned : at(entry.where, [&] { return plan(with_flags(entry, flags)); })) {
-      std::erase_if(planned.entrants, [&](const Entrant& entrant) {
-        return !contains(backends, &find_backend(entrant.variant->backend)) ||
-               (!variants.empty() && !contains(variants, entrant.variant->name));
-      });
-      if (contains(kernels, planned.kernel) && !planned.entrants.empty()) {
-        cases.push_back(std::move(planned));
-      }
-    }
+    auto planned = at(entry.where, [&] { return cases_for(with_flags(entry, flags), wanted); });
+    std::ranges::move(planned, std::back_inserter(cases));
   }
   return cases;
 }

@@ -123,6 +123,15 @@ TEST(Bench, FlagsNarrowEveryShippedSuite) {
   }
 }
 
+TEST(Bench, ASizeNeedNotSuitTheKernelsThatFlagsLeaveOut) {
+  // As the edge of a stencil's cube, this would fit in no memory.
+  const Json results = bench_json(
+      "--suite quick --kernel dot --backend openmp --variant tuned --size 1e5")["results"];
+  ASSERT_EQ(results.size(), 1U);
+  EXPECT_EQ(results[0]["kernel"], "dot");
+  EXPECT_EQ(results[0]["size"], 100'000);
+}
+
 TEST(Bench, ASuitesMistakeIsFoundBeforeItsFirstRun) {
   const ScratchFolder folder;
   const Outcome outcome = run(
