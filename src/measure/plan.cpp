@@ -96,7 +96,8 @@ Choice choice_from(const SuiteEntry& request) {
   choice.cpu_threads = at("--cpu-threads", [&] { return cpu_threads_named(request.cpu_threads); });
   choice.backends = runnable_backends(request.backends);
   if (choice.backends.empty()) return choice;
-  choice.variants = variants_named(request.variants, choice.kernels, choice.backends);
+  choice.variants =
+      variants_named(request.variants, choice.kernels, backends_named(request.backends));
   choice.matrices = matrices_named(request.matrices);
   return choice;
 }
@@ -129,8 +130,7 @@ void add_cases(std::vector<Case>& cases, const SuiteEntry& request, const Choice
   }
 }
 
-std::vector<Case> cases_for(const SuiteEntry& request, const Wanted& wanted) {
-  const Choice choice = choice_from(request);
+std::vector<Case> cases_for(const SuiteEntry& request, const Choice& choice, const Wanted& wanted) {
   std::vector<Case> cases;
   for (const bool on_gpu : {true, false}) {
     for (const Kernel* kernel : choice.kernels) {
@@ -163,7 +163,9 @@ std::unique_ptr<kernels::Problem> Case::begin() const {
 }
 
 std::vector<Case> plan(const SuiteEntry& request) {
-  return cases_for(request, [](const Kernel&, const Variant&) { return true; });
+  const Choice choice = choice_from(request);
+  require_runnable(choice.variants, choice.kernels, backends_named(request.backends));
+  return cases_for(request, choice, [](const Kernel&, const Variant&) { return true; });
 }
 
 std::vector<Case> plan(const Suite& suite, const SuiteEntry& flags) {
@@ -171,14 +173,18 @@ std::vector<Case> plan(const Suite& suite, const SuiteEntry& flags) {
       kernels_named(flags.kernels.empty() ? std::vector<std::string>{"all"} : flags.kernels);
   const auto backends = runnable_backends(flags.backends);
   if (backends.empty()) return {};
-  const auto variants = variants_named(flags.variants, kernels, backends);
+  const auto variants = variants_named(flags.variants, kernels, backends_named(flags.backends));
+  require_runnable(variants, kernels, backends_named(flags.backends));
   const Wanted wanted = [&](const Kernel& kernel, const Variant& variant) {
     return contains(kernels, &kernel) && contains(backends, &find_backend(variant.backend)) &&
            (variants.empty() || contains(variants, variant.name));
   };
   std::vector<Case> cases;
   for (const auto& entry : suite.entries) {
-    auto planned = at(entry.where, [&] { return cases_for(with_flags(entry, flags), wanted); });
+    auto planned = at(entry.where, [&] {
+      const SuiteEntry request = with_flags(entry, flags);
+      return cases_for(request, choice_from(request), wanted);
+    });
     std::ranges::move(planned, std::back_inserter(cases));
   }
   return cases;

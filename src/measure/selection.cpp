@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "measure/threads.hpp"
 #include "model/error.hpp"
 #include "model/names.hpp"
@@ -51,14 +53,14 @@ std::vector<const kernels::Kernel*> kernels_named(const std::vector<std::string>
 }
 
 std::vector<const Backend*> backends_named(const std::vector<std::string>& names) {
-  return rows_named("back end", names, backends(), {"cpu", "gpu", "all"},
-                    [](const Backend& backend, const std::string& group) {
+  return rows_named("back end", names.empty() ? std::vector<std::string>{"all"} : names, backends(),
+                    {"cpu", "gpu", "all"}, [](const Backend& backend, const std::string& group) {
                       return group == (backend.on_gpu ? "gpu" : "cpu");
                     });
 }
 
 std::vector<const Backend*> runnable_backends(const std::vector<std::string>& names) {
-  auto chosen = backends_named(names.empty() ? std::vector<std::string>{"all"} : names);
+  auto chosen = backends_named(names);
   for (const auto& name : names) {
     if (const auto named = backends_named({name}); named.size() == 1) named[0]->start();
   }
@@ -135,6 +137,24 @@ std::vector<std::string> variants_named(const std::vector<std::string>& names,
     }
   }
   return contains(spelled, "all") ? std::vector<std::string>{} : spelled;
+}
+
+void require_runnable(const std::vector<std::string>& variants,
+                      const std::vector<const kernels::Kernel*>& kernels,
+                      const std::vector<const Backend*>& backends) {
+  for (const auto& name : variants) {
+    std::vector<const Backend*> homes;
+    for (const auto* kernel : kernels) {
+      for (const auto* variant : variants_of(*kernel, sizeof(float), backends)) {
+        if (variant->name == name) homes.push_back(&find_backend(variant->backend));
+      }
+    }
+    const auto runs = [](const Backend* backend) { return backend->obstacle().empty(); };
+    if (!homes.empty() && std::ranges::none_of(homes, runs)) {
+      throw UnavailableError(fmt::format("the variant '{}' needs {}, which cannot run: {}", name,
+                                         homes[0]->name, homes[0]->obstacle()));
+    }
+  }
 }
 
 }  // namespace launchlab::measure

@@ -13,10 +13,11 @@ namespace launchlab::measure {
 // "all" stands for every kernel.
 std::vector<const kernels::Kernel*> kernels_named(const std::vector<std::string>& names);
 
-// "cpu", "gpu" and "all" stand for the back ends of that kind, whether or not they can run.
+// "cpu", "gpu" and "all" stand for the back ends of that kind, whether or not they can run. No
+// names is "all".
 std::vector<const Backend*> backends_named(const std::vector<std::string>& names);
 
-// Those of them that can run here; no names is "all". Throws UnavailableError if one that was
+// Those of them that can run here. Throws UnavailableError if one that was
 // named by itself cannot.
 std::vector<const Backend*> runnable_backends(const std::vector<std::string>& names);
 
@@ -35,6 +36,11 @@ std::vector<const Variant*> variants_of(const kernels::Kernel& kernel, std::size
 std::vector<std::string> variants_named(const std::vector<std::string>& names,
                                         const std::vector<const kernels::Kernel*>& kernels,
                                         const std::vector<const Backend*>& backends);
+
+// Throws UnavailableError for a variant that only back ends which cannot run here have.
+void require_runnable(const std::vector<std::string>& variants,
+                      const std::vector<const kernels::Kernel*>& kernels,
+                      const std::vector<const Backend*>& backends);
 
 template <class Range, class Value>
 bool contains(const Range& range, const Value& value) {

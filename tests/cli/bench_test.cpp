@@ -111,6 +111,18 @@ TEST(Bench, WithoutAGpuItNeverFallsBack) {
   EXPECT_THAT(shell("CUDA_VISIBLE_DEVICES= launchlab backends").out, HasSubstr("\ncuda: no"));
 }
 
+TEST(Bench, AVariantThatNeedsAGpuIsNeitherUnknownNorDropped) {
+  if (run("bench --list").out.find("saxpy1") == std::string::npos) {
+    GTEST_SKIP() << "raw CUDA is not built in";
+  }
+  for (const std::string suite : {"", " --suite quick"}) {
+    const Outcome outcome =
+        shell("CUDA_VISIBLE_DEVICES= launchlab bench --variant saxpy1,tuned" + suite);
+    EXPECT_EQ(outcome.status, 3) << suite;
+    EXPECT_THAT(outcome.err, HasSubstr("'saxpy1' needs cuda"));
+  }
+}
+
 TEST(Bench, FlagsNarrowEveryShippedSuite) {
   for (const std::string suite : {"quick", "full", "sizes", "threads"}) {
     const Json results =
