@@ -8,7 +8,8 @@
 
 namespace launchlab::cli {
 
-enum ExitStatus { done = 0, check_failed = 1, bad_input = 2, unavailable = 3 };
+// A command throws for the others: see model/error.hpp.
+enum ExitStatus { done = 0, check_failed = 1 };
 
 // Thrown when a signal ends a command that has nothing to show, so that --output is left as it was.
 struct Stopped {

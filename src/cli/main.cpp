@@ -128,14 +128,10 @@ int main(int argc, char** argv) {
     return cli::done;
   } catch (const cli::Stopped& stopped) {
     return stopped.status;
-  } catch (const InputError& error) {
-    io::warn(error.what());
-    return cli::bad_input;
   } catch (const std::bad_alloc&) {
-    io::warn("out of memory. Choose a smaller size, or close other programs.");
-    return cli::unavailable;
+    return io::give_up(
+        UnavailableError("out of memory. Choose a smaller size, or close other programs."));
   } catch (const std::exception& error) {
-    io::warn(error.what());
-    return cli::unavailable;
+    return io::give_up(error);
   }
 }

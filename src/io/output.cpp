@@ -125,4 +125,9 @@ void warn(std::string_view message) {
   std::fputs(line.c_str(), stderr);
 }
 
+int give_up(const std::exception& error) {
+  warn(error.what());
+  return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 3;
+}
+
 }  // namespace launchlab::io

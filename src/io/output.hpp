@@ -67,4 +67,7 @@ void write_file(const std::filesystem::path& path, std::string_view text);
 // Writes "launchlab: MESSAGE" to standard error.
 void warn(std::string_view message);
 
+// Warns of the error that ends a program, and gives its exit status: 2 for bad input, or else 3.
+int give_up(const std::exception& error);
+
 }  // namespace launchlab::io

@@ -84,7 +84,7 @@ Choice choice_from(const SuiteEntry& request) {
   Choice choice;
   const std::string usual = request.matrices.empty() ? "saxpy" : "spmv";
   choice.kernels = kernels_named(request.kernels.empty() ? std::vector{usual} : request.kernels);
-  if (!request.matrices.empty() && !contains(choice.kernels, kernels_named({"spmv"})[0])) {
+  if (!request.matrices.empty() && std::ranges::none_of(choice.kernels, &Kernel::takes_matrix)) {
     throw InputError("only spmv takes a matrix. Use --kernel spmv, or leave out --matrix.");
   }
   choice.precisions = precisions_named(request.precisions);
@@ -146,7 +146,8 @@ SuiteEntry with_flags(SuiteEntry entry, const SuiteEntry& flags) {
   for (const auto list : {&SuiteEntry::precisions, &SuiteEntry::sizes, &SuiteEntry::cpu_threads}) {
     if (!(flags.*list).empty()) entry.*list = flags.*list;
   }
-  const bool takes_matrix = contains(kernels_named(entry.kernels), kernels_named({"spmv"})[0]);
+  const bool takes_matrix =
+      std::ranges::any_of(kernels_named(entry.kernels), &Kernel::takes_matrix);
   if (takes_matrix && !flags.matrices.empty()) entry.matrices = flags.matrices;
   for (const auto& [flag, value] : flags.knobs) entry.knobs[flag] = value;
   if (flags.budget) entry.budget = flags.budget;

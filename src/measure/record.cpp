@@ -5,11 +5,11 @@
 #include "measure/host.hpp"
 #include "measure/selection.hpp"
 #include "measure/sizes.hpp"
-#include "measure/statistics.hpp"
 #include "measure/threads.hpp"
 #include "model/cache_lines.hpp"
 #include "model/coalesce.hpp"
 #include "render/text.hpp"
+#include "results/merge.hpp"
 
 namespace launchlab::measure {
 namespace {
@@ -100,11 +100,12 @@ results::Result result_of(const Case& on, const kernels::Problem& problem, const
   result.error = outcome.fault;
   result.bytes = problem.bytes();
   result.samples = outcome.samples;
-  result.median_seconds = median(outcome.samples);
+  result.median_seconds = results::median_of(outcome.samples);
   result.median_gbs = gbs(result.bytes, result.median_seconds);
-  result.spread = spread(outcome.samples);
+  result.spread = results::spread_of(outcome.samples);
   result.setup_seconds = outcome.setup_seconds;
-  if (trial.copy_bytes > 0) result.ceiling_gbs = gbs(trial.copy_bytes, median(trial.copy_samples));
+  if (trial.copy_bytes > 0)
+    result.ceiling_gbs = gbs(trial.copy_bytes, results::median_of(trial.copy_samples));
   result.rated_gbs = on.device->rated_gbs();
   result.fits_in_cache = on.kernel->footprint(on.size, on.element_bytes) <=
                          static_cast<double>(on.device->cache_bytes());

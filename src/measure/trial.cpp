@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 
 #include "io/signals.hpp"
-#include "measure/statistics.hpp"
 #include "measure/stopwatch.hpp"
 #include "model/error.hpp"
+#include "results/merge.hpp"
 
 namespace launchlab::measure {
 namespace {
@@ -148,7 +148,7 @@ Trial run_trial(Device& device, kernels::Problem& problem, Index elements,
   time_in_rounds(device, std::move(passed), effort, progress);
   if (ways > 0) {
     trial.copy_bytes = 2 * span.bytes;
-    trial.copy_samples = std::ranges::min(copies, {}, median);
+    trial.copy_samples = std::ranges::min(copies, {}, results::median_of);
   }
   return trial;
 }

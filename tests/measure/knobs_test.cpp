@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "measure/grid.hpp"
-#include "measure/statistics.hpp"
+#include "results/merge.hpp"
 #include "support/errors.hpp"
 
 namespace launchlab::test {
@@ -60,10 +60,10 @@ TEST(Grid, StartsFromTheVariantsOwnLaunch) {
 }
 
 TEST(Statistics, MedianAndSpreadIgnoreAnOutlier) {
-  EXPECT_EQ(measure::median({4, 1, 3, 2}), 2.5);
-  EXPECT_EQ(measure::median({11, 1000, 9, 10, 8}), 10);
-  EXPECT_EQ(measure::spread({11, 1000, 9, 10, 8}), 0.2);
-  EXPECT_EQ(measure::spread({}), 0);
+  EXPECT_EQ(results::median_of({4, 1, 3, 2}), 2.5);
+  EXPECT_EQ(results::median_of({11, 1000, 9, 10, 8}), 10);
+  EXPECT_EQ(results::spread_of({11, 1000, 9, 10, 8}), 0.2);
+  EXPECT_EQ(results::spread_of({}), 0);
 }
 
 }  // namespace

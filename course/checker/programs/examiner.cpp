@@ -10,7 +10,6 @@
 #include "io/output.hpp"
 #include "io/signals.hpp"
 #include "io/text_file.hpp"
-#include "model/error.hpp"
 
 namespace course {
 namespace {
@@ -76,11 +75,7 @@ int main(int argc, char** argv) {
     return 0;
   } catch (const launchlab::io::ClosedPipe&) {
     return 1;
-  } catch (const launchlab::InputError& error) {
-    launchlab::io::warn(error.what());
-    return 2;
   } catch (const std::exception& error) {
-    launchlab::io::warn(error.what());
-    return 3;
+    return launchlab::io::give_up(error);
   }
 }

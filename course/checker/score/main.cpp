@@ -8,7 +8,6 @@
 #include "kernels/problem.hpp"
 #include "measure/bench.hpp"
 #include "measure/threads.hpp"
-#include "model/error.hpp"
 #include "results/write.hpp"
 
 namespace course {
@@ -100,11 +99,7 @@ int main(int argc, char** argv) {
   launchlab::io::handle_signals();
   try {
     return course::score(argc > 1 ? argv[1] : "-");
-  } catch (const launchlab::InputError& error) {
-    launchlab::io::warn(error.what());
-    return 2;
   } catch (const std::exception& error) {
-    launchlab::io::warn(error.what());
-    return 3;
+    return launchlab::io::give_up(error);
   }
 }

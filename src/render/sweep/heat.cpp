@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 #include <map>
 
 #include <fmt/core.h>
@@ -14,8 +15,12 @@ std::vector<HeatMap> heat_maps(const results::Tuning& sweep) {
   const std::size_t last = sweep.axes.size() - 1;
   // By the values of every axis but the last, in order.
   std::map<std::vector<std::int64_t>, std::vector<const TuningPoint*>> rows;
+  double fastest = std::numeric_limits<double>::infinity();
   for (const auto& point : sweep.points) {
     rows[{point.at.begin(), point.at.end() - 1}].push_back(&point);
+    if (point.result && point.result->verified) {
+      fastest = std::min(fastest, point.result->median_seconds);
+    }
   }
   std::vector<HeatMap> maps;
   for (auto& [at, row] : rows) {
@@ -28,6 +33,7 @@ std::vector<HeatMap> heat_maps(const results::Tuning& sweep) {
     if (maps.empty() || maps.back().title != joined(title, ", ")) {
       HeatMap& map = maps.emplace_back();
       map.title = joined(title, ", ");
+      map.fastest_seconds = fastest;
       map.across = sweep.axes[last];
       if (last > 0) map.down.name = sweep.axes[last - 1].name;
     }
@@ -38,15 +44,9 @@ std::vector<HeatMap> heat_maps(const results::Tuning& sweep) {
   return maps;
 }
 
-double heat_of(const TuningPoint& point, const results::Tuning& sweep) {
+double HeatMap::heat_of(const TuningPoint& point) const {
   if (!point.result || !point.result->verified) return 0;
-  double fastest = point.result->median_seconds;
-  for (const auto& other : sweep.points) {
-    if (other.result && other.result->verified) {
-      fastest = std::min(fastest, other.result->median_seconds);
-    }
-  }
-  return fastest / point.result->median_seconds;
+  return fastest_seconds / point.result->median_seconds;
 }
 
 std::string cell_text(const TuningPoint& point) {

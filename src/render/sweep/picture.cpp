@@ -30,7 +30,7 @@ double draw_map(Svg& svg, const HeatMap& map, const results::Tuning& sweep, doub
     }
     for (std::size_t column = 0; column < map.cells[row].size(); ++column) {
       const auto& point = *map.cells[row][column];
-      const double heat = heat_of(point, sweep);
+      const double heat = map.heat_of(point);
       const std::string fill = tinted(palette[0].hex, 1 - heat * heat * heat);
       svg.rect({x_of(column), y, cell_width, cell_height}, fill, "#DDDDDD",
                point.flags + (point.result ? "" : ": " + point.skipped));

@@ -28,7 +28,7 @@ std::string shaded(const std::string& text, double heat, bool colour) {
   return fmt::format("{:>7}{}", text, shade.block);
 }
 
-std::string map_text(const HeatMap& map, const results::Tuning& sweep, bool colour) {
+std::string map_text(const HeatMap& map, bool colour) {
   const std::string corner =
       map.down.name + (map.down.name.empty() ? "" : " \\ ") + map.across.name;
   std::string text = (map.title.empty() ? "" : map.title + "\n") + corner;
@@ -37,7 +37,7 @@ std::string map_text(const HeatMap& map, const results::Tuning& sweep, bool colo
     const auto label = map.down.values.empty() ? "" : std::to_string(map.down.values[row]);
     text += fmt::format("\n{:>{}} ", label, corner.size());
     for (const auto* point : map.cells[row]) {
-      text += shaded(cell_text(*point), heat_of(*point, sweep), colour);
+      text += shaded(cell_text(*point), map.heat_of(*point), colour);
     }
     text.erase(text.find_last_not_of(' ') + 1);
   }
@@ -81,7 +81,7 @@ std::string best_text(const results::Tuning& sweep) {
 
 std::string sweep_table(const results::Tuning& sweep, bool colour) {
   std::string text = escape_terminal(sweep_title(sweep)) + "\n" + heat_key + "\n\n";
-  for (const auto& map : heat_maps(sweep)) text += map_text(map, sweep, colour);
+  for (const auto& map : heat_maps(sweep)) text += map_text(map, colour);
   const std::string skipped = skipped_text(sweep);
   return text + skipped + (skipped.empty() ? "" : "\n") + best_text(sweep);
 }

@@ -14,13 +14,14 @@ struct HeatMap {
   results::TuningAxis down;
   results::TuningAxis across;
   std::vector<std::vector<const results::TuningPoint*>> cells;
+  double fastest_seconds = 0;  // in the whole sweep
+
+  // The point's rate over the fastest point's; 0 if it has none.
+  double heat_of(const results::TuningPoint& point) const;
 };
 
 // Rows and maps in which nothing ran are left out.
 std::vector<HeatMap> heat_maps(const results::Tuning& sweep);
-
-// The point's rate over the fastest point's; 0 if it has none.
-double heat_of(const results::TuningPoint& point, const results::Tuning& sweep);
 
 // Its rate, or a mark for why it has none.
 std::string cell_text(const results::TuningPoint& point);
