@@ -1,8 +1,20 @@
+#include <fmt/core.h>
+
 #include "cli/launch_options.hpp"
+#include "io/progress.hpp"
 #include "render/check/view.hpp"
 
 namespace launchlab::cli {
 namespace {
+
+model::check::Verdict check_with_progress(const model::check::Loop& loop,
+                                          const model::Launch& launch, std::uint64_t tasks) {
+  io::ProgressLine line;
+  return check_loop(loop, launch, tasks, [&](std::uint64_t threads) {
+    line.show(fmt::format("enumerating: thread {} of {}", threads,
+                          static_cast<std::uint64_t>(launch.total_threads())));
+  });
+}
 
 int run(const Arguments& arguments, io::Output& output) {
   const model::Launch launch = launch_from(arguments);
@@ -13,7 +25,7 @@ int run(const Arguments& arguments, io::Output& output) {
   loop.type = model::check::parse_index_type(arguments.text("--index-type"));
   loop.guard = !arguments.has("--no-guard");
 
-  const render::CheckView view{loop, launch, tasks, check_loop(loop, launch, tasks)};
+  const render::CheckView view{loop, launch, tasks, check_with_progress(loop, launch, tasks)};
   if (arguments.format == "table") render::write_check_table(output, view);
   if (arguments.format == "json") render::write_check_json(output, view);
   for (const auto& warning : warnings_of(view)) io::warn("warning: " + warning);

@@ -1,5 +1,7 @@
 #include "model/check/check.hpp"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "model/error.hpp"
@@ -116,6 +118,25 @@ TEST(Check, TheFormulaThatItOffersIsRight) {
     ASSERT_FALSE(verdict.coincidence) << loop.index;
     ASSERT_FALSE(verdict.enumerated) << loop.index;
   }
+}
+
+TEST(Check, OnlyAnEnumerationReportsProgress) {
+  const Launch launch({1024, 1, 1}, {256, 1, 1});
+  const std::uint64_t threads = 1 << 18;
+  std::vector<std::uint64_t> told;
+  const auto note = [&told](std::uint64_t done) { told.push_back(done); };
+  const std::string usual = "blockIdx.x * blockDim.x + threadIdx.x";
+
+  EXPECT_FALSE(check_loop({usual, {}, int32}, launch, threads, note).enumerated);
+  EXPECT_TRUE(told.empty());
+
+  const std::string gray_code = "(" + usual + ") ^ ((" + usual + ") >> 1)";
+  const Verdict verdict = check_loop({gray_code, {}, int32}, launch, threads, note);
+  EXPECT_TRUE(verdict.enumerated);
+  EXPECT_TRUE(verdict.findings.ok());
+  ASSERT_GE(told.size(), 2U);
+  EXPECT_TRUE(std::ranges::is_sorted(told));
+  EXPECT_LE(told.back(), threads);
 }
 
 TEST(Check, KnowsIndexTypesByAnyName) {

@@ -16,7 +16,8 @@ Type parse_index_type(std::string_view name) {
   return types.at(choose("index type", name, {"int", "unsigned", "int64", "size_t"}));
 }
 
-Verdict check_loop(const Loop& loop, const Launch& launch, std::uint64_t tasks) {
+Verdict check_loop(const Loop& loop, const Launch& launch, std::uint64_t tasks,
+                   const Progress& progress) {
   Kernel kernel(loop, launch, tasks);
   Verdict verdict;
   verdict.right_loop = right_loop(loop, launch, tasks);
@@ -27,7 +28,7 @@ Verdict check_loop(const Loop& loop, const Launch& launch, std::uint64_t tasks) 
   const Wide most_pieces = std::clamp<Wide>(launch.total_threads() / 64, 1024, affordable + 1024);
   auto findings = solve(kernel, static_cast<std::size_t>(most_pieces));
   verdict.enumerated = !findings;
-  if (!findings) findings = enumerate(kernel);
+  if (!findings) findings = enumerate(kernel, progress);
   if (!findings) {
     throw InputError(
         "this formula has no closed form here, and the launch is too large to enumerate. "

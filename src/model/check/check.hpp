@@ -29,7 +29,8 @@ struct Verdict {
 };
 
 // Throws InputError for a formula that is not C++, divides by zero, or is past the limits.
-Verdict check_loop(const Loop& loop, const Launch& launch, std::uint64_t tasks);
+Verdict check_loop(const Loop& loop, const Launch& launch, std::uint64_t tasks,
+                   const Progress& progress = {});
 
 std::optional<Coincidence> find_coincidence(const Loop& loop, const Launch& launch,
                                             std::uint64_t tasks);

@@ -5,6 +5,8 @@
 namespace launchlab::model::check {
 namespace {
 
+constexpr std::uint64_t steps_between_reports = 1 << 16;  // threads and tasks together
+
 // Calls action(k, walk) in the order of K, until it returns false.
 template <class Action>
 bool for_each_walk(Kernel& kernel, Action action) {
@@ -62,7 +64,7 @@ std::array<Wide, 2> first_two_to_do(Kernel& kernel, std::uint64_t task) {
 
 }  // namespace
 
-std::optional<Findings> enumerate(Kernel& kernel) {
+std::optional<Findings> enumerate(Kernel& kernel, const Progress& progress) {
   const Wide threads = kernel.launch().total_threads();
   if (threads > max_enumerated_threads || kernel.tasks() > max_enumerated_tasks ||
       threads * kernel.cost() > max_enumerated_work) {
@@ -71,6 +73,7 @@ std::optional<Findings> enumerate(Kernel& kernel) {
   Findings findings;
   Marks marks(kernel.tasks());
   std::uint64_t work = 0;
+  std::uint64_t last_told = 0;
   const bool finished = for_each_walk(kernel, [&](std::uint64_t k, const Walk& walk) {
     for (std::uint64_t pass = 0; pass < walk.tasks.count; ++pass) marks.mark(walk.tasks.at(pass));
     findings.out_of_bounds += walk.out_of_bounds;
@@ -80,6 +83,10 @@ std::optional<Findings> enumerate(Kernel& kernel) {
     if (walk.runs_off) keep_first(findings.runs_off, k);
     if (walk.endless) keep_first(findings.endless, k);
     work += walk.tasks.count;
+    if (progress && k + work >= last_told + steps_between_reports) {
+      last_told = k + work;
+      progress(k + 1);
+    }
     return work <= max_enumerated_work;
   });
   if (!finished) return std::nullopt;

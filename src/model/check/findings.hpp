@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "kernel.hpp"
@@ -50,8 +51,11 @@ inline constexpr std::uint64_t max_enumerated_threads = std::uint64_t{1} << 26;
 inline constexpr std::uint64_t max_enumerated_tasks = std::uint64_t{1} << 28;
 inline constexpr std::uint64_t max_enumerated_work = std::uint64_t{1} << 30;
 
+// Told now and then how many of the launch's threads have been enumerated.
+using Progress = std::function<void(std::uint64_t threads)>;
+
 // Nothing past the limits above. Work is operations evaluated, and apart from those, tasks done.
-std::optional<Findings> enumerate(Kernel& kernel);
+std::optional<Findings> enumerate(Kernel& kernel, const Progress& progress = {});
 
 // For an index that is linear in threadIdx and blockIdx on each of at most `most_pieces` parts of
 // the launch, and a step, not negative, that all threads share. Nothing for any other.
