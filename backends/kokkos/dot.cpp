@@ -21,12 +21,19 @@ void idiomatic(Dot<T> d, Knobs /*knobs*/) {
 // end: idiomatic
 
 // begin: tuned
+// Up to `most` teams, as many as share the turns equally with few left over for the slow last loop.
+Index teams_for(Index turns, Index most) { return turns > 0 ? turns / divide_up(turns, most) : 1; }
+
 // Each team has a contiguous region of packs, which a CPU reads as several runs at once. A sum for
-// each lane lets it add them as a vector, and not wait for one addition before the next.
+// each lane lets it add them as a vector, and not wait for one addition before the next. With
+// packs of a single vector, the compiler would shuffle several packs into one instead.
 template <class T>
 void tuned(Dot<T> d, Knobs knobs) {
-  constexpr int width = Pack<T>::width;
+  using Wide = Pack<T, 256>;
+  constexpr int width = Wide::width;
   constexpr int runs = per_space(1, 4);
+  const Index turns = d.n / (knobs.team_size * runs * width);
+  knobs.blocks = per_space(knobs.blocks, teams_for(turns, knobs.blocks));
   const Index threads = knobs.blocks * knobs.team_size;
   const Index run = d.n / (threads * runs * width) * knobs.team_size;  // packs
   Kokkos::parallel_reduce(
@@ -37,8 +44,8 @@ void tuned(Dot<T> d, Knobs knobs) {
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, first + run), [&](Index p) {
           T products[width] = {};
           for (int r = 0; r < runs; ++r, p += run) {
-            const Pack<T> xs = reinterpret_cast<const Pack<T>*>(d.x)[p];
-            const Pack<T> ys = reinterpret_cast<const Pack<T>*>(d.y)[p];
+            Loaded<Wide> xs = reinterpret_cast<const Wide*>(d.x)[p];
+            Loaded<Wide> ys = reinterpret_cast<const Wide*>(d.y)[p];
             for (int k = 0; k < width; ++k) products[k] += xs.at[k] * ys.at[k];
           }
           for (int k = 0; k < width; ++k) lanes[k] += products[k];

@@ -93,30 +93,27 @@ void one_per_thread(Saxpy<T> s, Knobs knobs) {
 // end: one-per-thread
 
 // begin: tuned
-// Memory stays busy only with many bytes in flight. A pack is one wide load on a GPU and one vector
-// on a CPU, whose prefetcher also does best when it has two runs to follow at once.
+// Memory stays busy only with many bytes in flight. A pack is one wide load on a GPU, and a cache
+// line on a CPU. A team takes `chunk` packs for each of its threads: one on a GPU, a run on a CPU.
 template <class T>
 void tuned(Saxpy<T> s, Knobs knobs) {
-  constexpr int width = Pack<T>::width;
-  constexpr int runs = per_space(1, 2);
+  using Line = Pack<T, 64>;
+  constexpr int width = Line::width;
   const Index run = knobs.team_size * knobs.chunk;  // packs
-  const Index full_teams = s.n / (runs * run * width);
+  const Index full_teams = s.n / (run * width);
   Kokkos::parallel_for(
       "saxpy", teams(full_teams + 1, knobs.team_size), KOKKOS_LAMBDA(const Team& team) {
-        const Index first = team.league_rank() * run * runs;
+        const Index first = team.league_rank() * run;
         if (team.league_rank() == full_teams) {
           Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first * width, s.n),
                                [=](Index i) { s.y[i] += s.a * s.x[i]; });
           return;
         }
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, first + run), [=](Index p) {
-          Pack<T> ys[runs];  // stored last, so that no load waits behind a store
-          for (int r = 0; r < runs; ++r) {
-            const Pack<T> xs = reinterpret_cast<const Pack<T>*>(s.x)[p + r * run];
-            ys[r] = reinterpret_cast<Pack<T>*>(s.y)[p + r * run];
-            for (int k = 0; k < width; ++k) ys[r].at[k] += s.a * xs.at[k];
-          }
-          for (int r = 0; r < runs; ++r) reinterpret_cast<Pack<T>*>(s.y)[p + r * run] = ys[r];
+          const Line xs = reinterpret_cast<const Line*>(s.x)[p];
+          Line ys = reinterpret_cast<Line*>(s.y)[p];
+          for (int k = 0; k < width; ++k) ys.at[k] += s.a * xs.at[k];
+          reinterpret_cast<Line*>(s.y)[p] = ys;
         });
       });
 }
@@ -162,7 +159,7 @@ Ladder<Saxpy<T>> ladder() {
        .twin = per_space("one-per-thread", "contiguous"),
        .deals = Distribution::one_per_thread},
       {.name = "tuned",
-       .lesson = "More bytes in flight: aligned packs, and on a CPU two runs at once",
+       .lesson = "More bytes in flight: aligned packs, each one wide load",
        .run = tuned<T>,
        .knobs = {.team_size = per_space(256, 1), .chunk = per_space(1, 2048)},
        .deals = Distribution::one_per_thread},

@@ -25,24 +25,14 @@ void contiguous(Saxpy<T> s, Knobs /*knobs*/) {
 // end: contiguous
 
 // begin: tuned
-// A core's prefetcher keeps more bytes in flight when it has two runs to follow at once.
+// Each thread has whole cache lines, and `simd` says that x and y do not overlap.
 template <class T>
 void tuned(Saxpy<T> s, Knobs /*knobs*/) {
-  constexpr Index run = 65536 / sizeof(T);
 #pragma omp parallel firstprivate(s)
   {
     const Share share = my_share(s.n, 64 / sizeof(T));
-    Index first = share.begin;
-    for (; first + 2 * run <= share.end; first += 2 * run) {
 #pragma omp simd
-      for (Index i = first; i < first + run; ++i) {
-        const T lower = s.y[i] + s.a * s.x[i];
-        const T upper = s.y[i + run] + s.a * s.x[i + run];
-        s.y[i] = lower;
-        s.y[i + run] = upper;
-      }
-    }
-    for (Index i = first; i < share.end; ++i) s.y[i] += s.a * s.x[i];
+    for (Index i = share.begin; i < share.end; ++i) s.y[i] += s.a * s.x[i];
   }
 }
 // end: tuned
@@ -59,7 +49,7 @@ Ladder<Saxpy<T>> ladder() {
        .lesson = "A region a thread, so each cache line has one owner",
        .run = contiguous<T>,
        .deals = Distribution::balanced},
-      {.name = "tuned", .lesson = "Vectorised, with two runs in flight", .run = tuned<T>},
+      {.name = "tuned", .lesson = "Regions of whole cache lines, vectorised", .run = tuned<T>},
   };
 }
 
