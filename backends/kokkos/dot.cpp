@@ -1,5 +1,7 @@
 #include "kernels/dot.hpp"
 
+#include <type_traits>
+
 #include "kokkos/policies.hpp"
 
 // Every sum is kept in double: a long float sum stops growing once its terms fall below its last
@@ -21,6 +23,11 @@ void idiomatic(Dot<T> d, Knobs /*knobs*/) {
 // end: idiomatic
 
 // begin: tuned
+// A GPU loads a pack in one instruction only if it is copied whole. A CPU would copy a wide one
+// through memory, so it reads it where it lies.
+template <class P>
+using Loaded = std::conditional_t<per_space(true, false), const P, const P&>;
+
 // Up to `most` teams, as many as share the turns equally with few left over for the slow last loop.
 Index teams_for(Index turns, Index most) { return turns > 0 ? turns / divide_up(turns, most) : 1; }
 

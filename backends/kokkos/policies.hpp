@@ -4,7 +4,6 @@
 #include <bit>
 #include <limits>
 #include <string>
-#include <type_traits>
 
 #include "kernels/pack.hpp"
 #include "kokkos/space.hpp"
@@ -27,13 +26,8 @@ constexpr T per_space(T gpu, T cpu) {
   return on_gpu ? gpu : cpu;
 }
 
-template <class T, int cpu_bytes = 32>
+template <class T, int cpu_bytes>
 using Pack = kernels::Pack<T, per_space(16, cpu_bytes)>;
-
-// A GPU loads a pack in one instruction only if it is copied whole. A CPU would copy a wide one
-// through memory, so it reads it where it lies.
-template <class P>
-using Loaded = std::conditional_t<on_gpu, const P, const P&>;
 
 // A View of an array that the harness owns. C's order: the last index is the fastest.
 template <class Data>

@@ -174,8 +174,9 @@ std::vector<Case> plan(const Suite& suite, const SuiteEntry& flags) {
       kernels_named(flags.kernels.empty() ? std::vector<std::string>{"all"} : flags.kernels);
   const auto backends = runnable_backends(flags.backends);
   if (backends.empty()) return {};
-  const auto variants = variants_named(flags.variants, kernels, backends_named(flags.backends));
-  require_runnable(variants, kernels, backends_named(flags.backends));
+  const auto named = backends_named(flags.backends);
+  const auto variants = variants_named(flags.variants, kernels, named);
+  require_runnable(variants, kernels, named);
   const Wanted wanted = [&](const Kernel& kernel, const Variant& variant) {
     return contains(kernels, &kernel) && contains(backends, &find_backend(variant.backend)) &&
            (variants.empty() || contains(variants, variant.name));
