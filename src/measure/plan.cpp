@@ -115,10 +115,7 @@ void add_cases(std::vector<Case>& cases, const SuiteEntry& request, const Choice
   if (variants.empty()) return;
   Device& device = find_backend(variants[0]->backend).runtime.device();
   const Room room{kernel, element_bytes, device};
-  auto problems = problems_for(room, request.sizes, choice.matrices);
-  // CUB keeps the tile size of its first call, so a small first problem would slow the large ones.
-  if (on_gpu) std::ranges::stable_sort(problems, std::greater(), &Size::elements);
-  for (const auto& size : problems) {
+  for (const auto& size : problems_for(room, request.sizes, choice.matrices)) {
     require_memory(size, room);
     for (const int threads : on_gpu ? std::vector{0} : choice.cpu_threads) {
       Case& added = cases.emplace_back(
