@@ -36,18 +36,22 @@ __global__ void through_tile(Index rows, Index columns, const T* in, T* out, uns
   constexpr int step = edge / cells;
   const Index top = Index{blockIdx.x % tiles_down} * edge;
   const Index left = Index{blockIdx.x / tiles_down} * edge;
+  const int height = static_cast<int>(min(Index{edge}, rows - top));
+  const int width = static_cast<int>(min(Index{edge}, columns - left));
   const int x = threadIdx.x;
+  const T* from = in + (top + threadIdx.y) * columns + left + x;
+  T* to = out + (left + threadIdx.y) * rows + top + x;
 
   T held[cells];  // all the loads go out before any is waited for
   for (int k = 0; k < cells; ++k) {
     const int y = threadIdx.y + k * step;
-    held[k] = top + y < rows && left + x < columns ? in[(top + y) * columns + left + x] : 0;
+    held[k] = y < height && x < width ? from[columns * k * step] : 0;
   }
   for (int k = 0; k < cells; ++k) tile[threadIdx.y + k * step][x] = held[k];
   __syncthreads();
   for (int k = 0; k < cells; ++k) {
     const int y = threadIdx.y + k * step;
-    if (left + y < columns && top + x < rows) out[(left + y) * rows + top + x] = tile[x][y];
+    if (y < width && x < height) to[rows * k * step] = tile[x][y];
   }
 }
 

@@ -33,24 +33,18 @@ void tiled(Transpose<T> t, Knobs knobs) {
 // end: tiled
 
 // begin: scratch, tuned
-// Calls body(y, x) for the cells of a tile that lie within height x width. A thread takes a strip
-// of `down` x `across` cells: on a GPU a column, so that a warp covers a row, and on a CPU a row.
-template <int edge, int down, class Body>
-KOKKOS_FORCEINLINE_FUNCTION void for_cells(const Team& team, int height, int width, Body body) {
-  constexpr int across = per_space(1, edge);
-  constexpr int strips_across = edge / across;
+// Copies a thread's cells, counted from its first. On a GPU they are `down` cells of a column, so
+// that a warp covers a row. On a CPU they are the whole tile.
+template <int edge, int down, class Read, class Write>
+KOKKOS_FORCEINLINE_FUNCTION void copy_cells(Read read, Write write) {
   constexpr int step = edge / down;
-  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, strips_across * step), [&](int strip) {
-    const int first_x = strip % strips_across * across;
-    for (int k = 0; k < down; ++k) {
-      const int y = strip / strips_across + k * step;
-      for (int j = 0; j < across; ++j) {
-        if ((height == edge || y < height) && (width == edge || first_x + j < width)) {
-          body(y, first_x + j);
-        }
-      }
+  for (int y = 0; y < per_space(1, edge); ++y) {
+    for (int x = 0; x < per_space(1, edge); ++x) {
+      decltype(read(y, x)) held[down];  // all the loads go out before any is waited for
+      for (int k = 0; k < down; ++k) held[k] = read(y + k * step, x);
+      for (int k = 0; k < down; ++k) write(y + k * step, x, held[k]);
     }
-  });
+  }
 }
 
 // A team turns a tile round in scratch memory, so that it both reads and writes along rows. A row
@@ -59,26 +53,35 @@ template <class T, int edge, int down, int padding>
 void tiles(Transpose<T> t, Knobs /*knobs*/ = {}) {
   using Tile = T[edge][edge + padding];
   const auto tiles_down = static_cast<unsigned>(divide_up(t.rows, edge));
-  const Teams policy =
+  const auto policy =
       teams(divide_up(t.rows, edge) * divide_up(t.columns, edge), per_space(edge * edge / down, 1));
   Kokkos::parallel_for(
       "transpose", with_scratch(policy, sizeof(Tile)), KOKKOS_LAMBDA(const Team& team) {
         Tile& tile = *scratch_of<Tile>(team, sizeof(Tile));
         const Index top = Index{team.league_rank() % tiles_down} * edge;
         const Index left = Index{team.league_rank() / tiles_down} * edge;
-        const T* in = t.in + top * t.columns + left;
-        T* out = t.out + left * t.rows + top;
-        const auto turn = [&](int height, int width) {
-          for_cells<edge, down>(team, height, width,
-                                [&](int y, int x) { tile[y][x] = in[y * t.columns + x]; });
+        const auto thread = static_cast<unsigned>(per_space(team.team_rank(), 0));
+        const auto row = static_cast<int>(thread / edge);
+        const auto column = static_cast<int>(thread % edge);
+        const T* in = t.in + (top + row) * t.columns + left + column;
+        T* out = t.out + (left + row) * t.rows + top + column;
+        const auto turn = [&](auto in_input) {
+          const auto load = [&](int y, int x) {
+            return in_input(row + y, column + x) ? in[y * t.columns + x] : 0;
+          };
+          const auto store = [&](int y, int x, T value) {
+            if (in_input(column + x, row + y)) out[y * t.rows + x] = value;
+          };
+          copy_cells<edge, down>(load, [&](int y, int x, T v) { tile[row + y][column + x] = v; });
           team.team_barrier();
-          for_cells<edge, down>(team, width, height,
-                                [&](int y, int x) { out[y * t.rows + x] = tile[x][y]; });
+          copy_cells<edge, down>([&](int y, int x) { return tile[column + x][row + y]; }, store);
         };
-        // A whole tile is compiled with no bounds tests.
-        if (top + edge <= t.rows && left + edge <= t.columns) return turn(edge, edge);
-        turn(static_cast<int>(Kokkos::min<Index>(edge, t.rows - top)),
-             static_cast<int>(Kokkos::min<Index>(edge, t.columns - left)));
+        const auto height = static_cast<int>(Kokkos::min<Index>(edge, t.rows - top));
+        const auto width = static_cast<int>(Kokkos::min<Index>(edge, t.columns - left));
+        // A CPU gains from a copy of the loops with no tests. On a GPU that would cost registers.
+        const bool untested = per_space(false, height == edge && width == edge);
+        if (untested) return turn([](int, int) { return true; });
+        turn([=](int y, int x) { return y < height && x < width; });
       });
 }
 // end: scratch, tuned
