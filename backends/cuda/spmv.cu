@@ -1,12 +1,15 @@
 #include "kernels/spmv.hpp"
 
+#include "cuda/device.hpp"
 #include "cuda/launch.hpp"
 
 namespace launchlab::cuda {
 namespace {
 
 using kernels::Cut;
+using kernels::Pass;
 using kernels::Spmv;
+using kernels::takes;
 
 // begin: thread-per-row
 template <class T>
@@ -63,7 +66,7 @@ __global__ void find_cuts(Spmv<T> m, Cut* cuts, Index parts, Index part_steps) {
 
 // Each block takes an even part of the matrix. It streams that part's products into shared memory,
 // with no regard for rows, and then a thread sums each row from there.
-template <class T>
+template <Pass pass, class T>
 __global__ void even_parts(Spmv<T> m, const Cut* cuts, T* carries) {
   extern __shared__ double memory[];
   T* products = reinterpret_cast<T*>(memory);
@@ -72,14 +75,22 @@ __global__ void even_parts(Spmv<T> m, const Cut* cuts, T* carries) {
   const Cut to = cuts[blockIdx.x + 1];
   const int count = to.entry - from.entry;
 
+  // The matrix is read once. __ldcs tells the cache so, and it keeps x instead.
   int column[per_thread];
   T value[per_thread];
   for (int k = 0; k < per_thread; ++k) {
     const int j = threadIdx.x + k * blockDim.x;
-    column[k] = j < count ? m.column[from.entry + j] : 0;
-    value[k] = j < count ? m.value[from.entry + j] : 0;
+    column[k] = j < count ? __ldcs(m.column + from.entry + j) : 0;
+    value[k] = j < count && takes<pass>(m, column[k]) ? __ldcs(m.value + from.entry + j) : 0;
   }
-  for (int k = 0; k < per_thread; ++k) value[k] *= m.x[column[k]];
+  // A thread asks for its first row's ends now, so as not to wait for them after the barriers.
+  const int thread = threadIdx.x;
+  const int rows = min(to.row, m.rows - 1) - from.row + 1;
+  const auto ends_of = [&](int r) {
+    return int2{m.row_start[from.row + r], m.row_start[from.row + r + 1]};
+  };
+  int2 ends = thread < rows ? ends_of(thread) : int2{};
+  for (int k = 0; k < per_thread; ++k) value[k] *= takes<pass>(m, column[k]) ? m.x[column[k]] : 0;
   for (int k = 0; k < per_thread; ++k) products[threadIdx.x + k * blockDim.x] = value[k];
   __syncthreads();
 
@@ -91,18 +102,19 @@ __global__ void even_parts(Spmv<T> m, const Cut* cuts, T* carries) {
   }
   __syncthreads();
 
-  const int rows = min(to.row, m.rows - 1) - from.row;
-  for (int r = threadIdx.x; r <= rows; r += blockDim.x) {
+  for (int r = thread; r < rows; r += blockDim.x) {
     const int row = from.row + r;
-    int j = max(m.row_start[row], from.entry) - from.entry;
-    const int end = min(m.row_start[row + 1], to.entry) - from.entry;
+    if (r != thread) ends = ends_of(r);
+    int j = max(ends.x, from.entry) - from.entry;
+    const int end = min(ends.y, to.entry) - from.entry;
     T sum = 0;
     if (end - j > 2 * group) {
       for (; j % group != 0; ++j) sum += products[j];
       for (; j + group <= end; j += group) sum += group_sums[j / group];
     }
     for (; j < end; ++j) sum += products[j];
-    (row < to.row ? m.y[row] : carries[blockIdx.x]) = sum;
+    T& result = row < to.row ? m.y[row] : carries[blockIdx.x];
+    result = pass == Pass::upper ? result + sum : sum;
   }
 }
 
@@ -111,6 +123,23 @@ template <class T>
 __global__ void add_carries(Spmv<T> m, const Cut* cuts, const T* carries, Index parts) {
   const Index part = Index{blockIdx.x} * blockDim.x + threadIdx.x;
   if (part + 1 < parts) atomicAdd(&m.y[cuts[part + 1].row], carries[part]);
+}
+
+template <class T>
+__global__ void count_jumps(Spmv<T> m, int* jumps) {
+  const int count = __syncthreads_count(jumps_at(threadIdx.x, m));
+  if (threadIdx.x == 0) *jumps = count;
+}
+
+// With __ldcs, x keeps about 60% of the cache.
+template <class T>
+bool gains_from_halves(Spmv<T> m) {
+  if (!halves_fit(m, 0.6 * device().cache_bytes())) return false;
+  const auto counted = device_array<int>(1);
+  count_jumps<<<1, kernels::jump_samples>>>(m, counted.get());
+  int jumps = 0;
+  device().download(&jumps, counted.get(), sizeof(jumps));
+  return jumps > kernels::jump_samples / 2;
 }
 
 template <class T>
@@ -123,8 +152,13 @@ Call tuned(Spmv<T> m, Knobs knobs) {
   const unsigned parts = blocks_for(Index{m.rows} + m.entries, steps);
   const auto cuts = device_array<Cut>(parts + 1);
   find_cuts<<<blocks_for(parts + 1, 256), 256>>>(m, cuts.get(), parts, steps);
-  return [=, carries = device_array<T>(parts)] {
-    even_parts<<<parts, block, shared>>>(m, cuts.get(), carries.get());
+  return [=, carries = device_array<T>(parts), halves = gains_from_halves(m)] {
+    if (halves) {
+      even_parts<Pass::lower><<<parts, block, shared>>>(m, cuts.get(), carries.get());
+      even_parts<Pass::upper><<<parts, block, shared>>>(m, cuts.get(), carries.get());
+    } else {
+      even_parts<Pass::whole><<<parts, block, shared>>>(m, cuts.get(), carries.get());
+    }
     add_carries<<<blocks_for(parts, 256), 256>>>(m, cuts.get(), carries.get(), parts);
   };
 }
@@ -144,7 +178,7 @@ Ladder<Spmv<T>> ladder() {
       {.name = "tuned",
        .lesson = "Blocks take even parts of the non-zeros, whatever rows those fall in",
        .prepare = tuned<T>,
-       .knobs = {.threads = 128}},
+       .knobs = {.threads = 256}},
   };
 }
 

@@ -37,41 +37,71 @@ void naive(Stencil<T> s, Knobs knobs) {
 // end: naive
 
 // begin: tuned
-// A thread climbs a column, and keeps the points below, at and above it in registers. Its
-// neighbours in the plane have just been loaded by the threads beside it, so they are in cache.
-template <class T>
-__global__ void column_per_thread(Stencil<T> s, const T* __restrict__ in, T* __restrict__ out,
-                                  unsigned tiles_x, unsigned tiles_y, int depth) {
-  const Index x = Index{blockIdx.x % tiles_x} * blockDim.x + threadIdx.x;
-  const Index y = Index{blockIdx.x / tiles_x % tiles_y} * blockDim.y + threadIdx.y;
-  const Index first_z = Index{blockIdx.x / tiles_x / tiles_y} * depth;
-  if (x >= s.nx || y >= s.ny || first_z >= s.nz) return;
-  const bool side = x == 0 || y == 0 || x == s.nx - 1 || y == s.ny - 1;
-  const Index plane = s.nx * s.ny;
-  const Index end_z = min(s.nz, first_z + depth);
+// With packs, room for three blocks of 512 holds a thread to 40 registers. Turing has room for two.
+#if __CUDA_ARCH__ == 750
+constexpr int resident_blocks = 2;
+#else
+constexpr int resident_blocks = 3;
+#endif
 
-  Index i = first_z * plane + y * s.nx + x;
-  T below = first_z > 0 ? in[i - plane] : 0;
-  T centre = in[i];
-  for (Index z = first_z; z < end_z; ++z, i += plane) {
-    const T above = z + 1 < s.nz ? in[i + plane] : 0;
-    out[i] = side || z == 0 || z == s.nz - 1
-                 ? centre
-                 : s.own * centre + s.other * (in[i - 1] + in[i + 1] + in[i - s.nx] + in[i + s.nx] +
-                                               below + above);
+// A thread climbs a column of packs, and keeps those below, at and above it in registers. Its
+// neighbours in the plane have just been loaded by the threads beside it, so they are in cache.
+template <int width, class T>
+__global__ __launch_bounds__(width > 1 ? 512 : 1024,
+                             width > 1 ? resident_blocks
+                                       : 1) void column_per_thread(Stencil<T> s,
+                                                                   const T* __restrict__ in,
+                                                                   T* __restrict__ out, Index plane,
+                                                                   unsigned tiles_x,
+                                                                   unsigned tiles_y, int depth) {
+  using Points = kernels::Pack<T, width * sizeof(T)>;
+  const auto load = [](const T* from) { return *reinterpret_cast<const Points*>(from); };
+  const Index x = (Index{blockIdx.x % tiles_x} * blockDim.x + threadIdx.x) * width;
+  const Index y = Index{blockIdx.x / tiles_x % tiles_y} * blockDim.y + threadIdx.y;
+  const Index z = Index{blockIdx.x / tiles_x / tiles_y} * depth;
+  if (x >= s.nx || y >= s.ny || z >= s.nz) return;
+  const int height = static_cast<int>(min(Index{depth}, s.nz - z));
+  in += z * plane + y * s.nx + x;
+  out += z * plane + y * s.nx + x;
+  const bool side = y == 0 || y == s.ny - 1;
+  const bool reaches_top = z + height == s.nz;
+  bool bottom = z == 0;
+
+  Points below = load(in - (bottom ? 0 : plane));
+  Points centre = load(in);
+#pragma unroll 1  // more registers would mean fewer resident threads
+  for (int left = height; left > 0; --left, in += plane, out += plane) {
+    const bool top = reaches_top && left == 1;
+    const Points above = load(in + (top ? 0 : plane));
+    Points next = centre;
+    if (!(side | top | bottom)) {
+      next = diffused(s, in[-1], centre, in[width], load(in - s.nx), load(in + s.nx), below, above);
+      if (x == 0) next.at[0] = centre.at[0];
+      if (x + width == s.nx) next.at[width - 1] = centre.at[width - 1];
+    }
+    *reinterpret_cast<Points*>(out) = next;
+    bottom = false;
     below = centre;
     centre = above;
   }
 }
 
-template <class T>
-void tuned(Stencil<T> s, Knobs knobs) {
+template <int width, class T>
+void columns(Stencil<T> s, Knobs knobs) {
   const dim3 block = block_of(knobs.tile_x, knobs.tile_y);
-  const unsigned tiles_x = blocks_for(s.nx, block.x);
+  const unsigned tiles_x = blocks_for(s.nx / width, block.x);
   const unsigned tiles_y = blocks_for(s.ny, block.y);
   const Index tiles = Index{tiles_x} * tiles_y * blocks_for(s.nz, knobs.tile_z);
-  column_per_thread<<<blocks_for(tiles, 1), block>>>(s, s.in, s.out, tiles_x, tiles_y,
-                                                     static_cast<int>(knobs.tile_z));
+  column_per_thread<width><<<blocks_for(tiles, 1), block>>>(
+      s, s.in, s.out, s.nx * s.ny, tiles_x, tiles_y, static_cast<int>(knobs.tile_z));
+}
+
+// Packs are aligned only if every row is made of whole ones. Their registers limit a block's size.
+template <class T>
+void tuned(Stencil<T> s, Knobs knobs) {
+  constexpr int width = kernels::Pack<T>::width;
+  if (s.nx % width == 0 && knobs.tile_x * knobs.tile_y <= 512) return columns<width>(s, knobs);
+  columns<1>(s, knobs);
 }
 // end: tuned
 
@@ -83,9 +113,9 @@ Ladder<Stencil<T>> ladder() {
        .run = naive<T>,
        .knobs = {.tile_x = 32, .tile_y = 4, .tile_z = 2}},
       {.name = "tuned",
-       .lesson = "A thread climbs a column, reusing points from registers",
+       .lesson = "A thread climbs a column of packs, reusing them from registers",
        .run = tuned<T>,
-       .knobs = {.tile_x = 32, .tile_y = 8, .tile_z = 8}},
+       .knobs = {.tile_x = 32, .tile_y = 8, .tile_z = 6}},
   };
 }
 

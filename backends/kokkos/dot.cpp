@@ -77,7 +77,7 @@ Ladder<Dot<T>> ladder() {
       {.name = "tuned",
        .lesson = "Aligned packs, with a sum for each lane",
        .run = tuned<T>,
-       .knobs = {.blocks = per_space<Index>(Knobs::filling, 1024), .team_size = per_space(512, 1)},
+       .knobs = {.blocks = per_space<Index>(Knobs::filling, 4096), .team_size = per_space(512, 1)},
        .deals = Distribution::one_per_thread},
   };
 }

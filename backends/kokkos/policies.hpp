@@ -45,10 +45,25 @@ template <unsigned rank>
 using FirstFastest = Kokkos::Rank<rank, Kokkos::Iterate::Left, Kokkos::Iterate::Left>;
 
 // On a CPU each thread starts on its own run of teams, and then helps those that lag.
-using Teams = Kokkos::TeamPolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>>;
-using Team = Teams::member_type;
+template <class... Traits>
+using Teams = Kokkos::TeamPolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>, Traits...>;
+using Team = Teams<>::member_type;
 
-inline Teams teams(Index league, Index team_size, Index vector_length = 1) {
+// The threads that a multiprocessor is known to hold. The compiler warns if asked for more.
+#if defined(KOKKOS_ARCH_VOLTA70) || defined(KOKKOS_ARCH_AMPERE80) || \
+    defined(KOKKOS_ARCH_HOPPER90) || defined(KOKKOS_ARCH_BLACKWELL100)
+constexpr unsigned most_resident = 2048;
+#else
+constexpr unsigned most_resident = 1024;
+#endif
+
+// Holds a kernel to so few registers that a multiprocessor has room for this many of its threads.
+template <unsigned threads, unsigned largest_team = 1024>
+using Resident =
+    Kokkos::LaunchBounds<largest_team, std::min(threads, most_resident) / largest_team>;
+
+template <class... Traits>
+Teams<Traits...> teams(Index league, Index team_size, Index vector_length = 1) {
   if (league > std::numeric_limits<int>::max()) {
     throw InputError("a league holds at most 2^31 - 1 teams. Give each team more work.");
   }
@@ -67,10 +82,11 @@ inline Teams teams(Index league, Index team_size, Index vector_length = 1) {
 // Level 0 is a GPU's shared memory. On a CPU the levels are alike, but the limit on 0 is small.
 constexpr int scratch_level = per_space(0, 1);
 
-inline Teams with_scratch(Teams policy, std::size_t bytes) {
-  if (bytes > static_cast<std::size_t>(Teams::scratch_size_max(scratch_level))) {
+template <class Policy>
+Policy with_scratch(Policy policy, std::size_t bytes) {
+  if (bytes > static_cast<std::size_t>(Policy::scratch_size_max(scratch_level))) {
     throw InputError("a team would need " + std::to_string(bytes) + " bytes of scratch memory, " +
-                     "and the limit is " + std::to_string(Teams::scratch_size_max(scratch_level)) +
+                     "and the limit is " + std::to_string(Policy::scratch_size_max(scratch_level)) +
                      ". Use a smaller team or tile.");
   }
   return policy.set_scratch_size(scratch_level, Kokkos::PerTeam(bytes));

@@ -1,12 +1,15 @@
 #include "kernels/spmv.hpp"
 
 #include "kokkos/policies.hpp"
+#include "measure/backend.hpp"
 
 namespace launchlab::kokkos {
 namespace {
 
 using kernels::Cut;
+using kernels::Pass;
 using kernels::Spmv;
+using kernels::takes;
 
 // begin: idiomatic, dynamic
 template <class T, class Policy>
@@ -40,7 +43,7 @@ void dynamic(Spmv<T> m, Knobs knobs) {
 // begin: team-per-row
 template <class T>
 void team_per_row(Spmv<T> m, Knobs knobs) {
-  const Teams policy =
+  const auto policy =
       teams(divide_up(m.rows, knobs.team_size), knobs.team_size, knobs.vector_length);
   Kokkos::parallel_for(
       "spmv", policy, KOKKOS_LAMBDA(const Team& team) {
@@ -59,30 +62,12 @@ void team_per_row(Spmv<T> m, Knobs knobs) {
 // A GPU must load a part's entries side by side, so it stages their products in scratch memory.
 // A CPU's thread reads them in order as it is.
 constexpr bool staged = per_space(true, false);
-constexpr int per_thread = per_space(7, 4096);  // steps of the walk
-constexpr int group = 31;  // odd, so that threads summing groups use different banks
 
-// Leaves the products of `count` entries in `products`, and each group's sum in `group_sums`.
+// Steps of the walk. On a GPU, as many entries as 32 registers have room for.
 template <class T>
-KOKKOS_INLINE_FUNCTION void stage(const Team& team, const Spmv<T>& m, int first, int count,
-                                  T* products, T* group_sums) {
-  int column[per_thread];
-  T value[per_thread];
-  const auto place = [&](int k) { return team.team_rank() + k * team.team_size(); };
-  for (int k = 0; k < per_thread; ++k) {
-    column[k] = place(k) < count ? m.column[first + place(k)] : 0;
-    value[k] = place(k) < count ? m.value[first + place(k)] : 0;
-  }
-  for (int k = 0; k < per_thread; ++k) value[k] *= m.x[column[k]];
-  for (int k = 0; k < per_thread; ++k) products[place(k)] = value[k];
-  team.team_barrier();
-  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, count / group), [&](int g) {
-    T sum = 0;
-    for (int k = 0; k < group; ++k) sum += products[g * group + k];
-    group_sums[g] = sum;
-  });
-  team.team_barrier();
-}
+constexpr int per_thread = per_space(sizeof(T) == 4 ? 9 : 7, 4096);
+
+constexpr int group = 31;  // odd, so that threads summing groups use different banks
 
 // With the groups' sums, a long row costs its thread little more than a short one.
 template <class T>
@@ -96,6 +81,50 @@ KOKKOS_INLINE_FUNCTION T sum_staged(const T* products, const T* group_sums, int 
   return sum;
 }
 
+// Multiplies a part's entries side by side, into scratch memory, and then sums each row from there.
+template <Pass pass, class T>
+KOKKOS_INLINE_FUNCTION void stage(const Team& team, const Spmv<T>& m, Cut from, Cut to, T* products,
+                                  T& carry) {
+  const int thread = team.team_rank();
+  const int threads = team.team_size();
+  const int count = to.entry - from.entry;
+  const int* columns = m.column + from.entry;
+  const T* values = m.value + from.entry;
+  int column[per_thread<T>];
+  T value[per_thread<T>];
+  for (int k = 0; k < per_thread<T>; ++k) {
+    const int j = thread + k * threads;
+    column[k] = j < count ? columns[j] : 0;
+    value[k] = j < count && takes<pass>(m, column[k]) ? values[j] : 0;
+  }
+  // A thread asks for its first row's ends now, so as not to wait for them after the barriers.
+  const int rows = Kokkos::min(to.row, m.rows - 1) - from.row + 1;
+  const auto ends_of = [&](int r) {
+    return Kokkos::pair<int, int>(m.row_start[from.row + r], m.row_start[from.row + r + 1]);
+  };
+  auto ends = thread < rows ? ends_of(thread) : Kokkos::pair<int, int>(0, 0);
+  for (int k = 0; k < per_thread<T>; ++k)
+    value[k] *= takes<pass>(m, column[k]) ? m.x[column[k]] : 0;
+  for (int k = 0; k < per_thread<T>; ++k) products[thread + k * threads] = value[k];
+  team.team_barrier();
+
+  T* group_sums = products + per_thread<T> * threads;
+  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, count / group), [&](int g) {
+    T sum = 0;
+    for (int k = 0; k < group; ++k) sum += products[g * group + k];
+    group_sums[g] = sum;
+  });
+  team.team_barrier();
+
+  for (int r = thread; r < rows; r += threads) {
+    if (r != thread) ends = ends_of(r);
+    const T sum = sum_staged(products, group_sums, Kokkos::max(ends.first, from.entry) - from.entry,
+                             Kokkos::min(ends.second, to.entry) - from.entry);
+    T& result = from.row + r < to.row ? m.y[from.row + r] : carry;
+    result = pass == Pass::upper ? result + sum : sum;
+  }
+}
+
 // Four entries a turn: with one, a CPU waits on the loop's branch and not on memory.
 template <class T>
 KOKKOS_INLINE_FUNCTION T sum_direct(const Spmv<T>& m, Index e, Index end) {
@@ -106,55 +135,69 @@ KOKKOS_INLINE_FUNCTION T sum_direct(const Spmv<T>& m, Index e, Index end) {
   return static_cast<T>(sum);
 }
 
-// The carry is summed apart from the loop, where any test would cost as much as a short row.
 // Inlined into Kokkos's loop over the teams, this would run out of registers.
 template <class T>
-[[gnu::noinline]] KOKKOS_FUNCTION void walk(const Team& team, Spmv<T> m, Cut from, Cut to,
-                                            T& carry) {
-  const auto first = [&](int row) { return Kokkos::max(m.row_start[row], from.entry); };
-  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, from.row, to.row), [&](int row) {
-    m.y[row] = sum_direct(m, first(row), m.row_start[row + 1]);
+[[gnu::noinline]] KOKKOS_FUNCTION void sum_rows(const Team& team, Spmv<T> m, Cut from, int end) {
+  Kokkos::parallel_for(Kokkos::TeamThreadRange(team, from.row, end), [&](int row) {
+    m.y[row] = sum_direct(m, Kokkos::max(m.row_start[row], from.entry), m.row_start[row + 1]);
   });
-  if (team.team_rank() == 0) carry = sum_direct(m, first(to.row), to.entry);
 }
 
 // Each team takes an even part of the matrix. A part that stops within a row leaves a carry.
-template <class T>
-void even_parts(Spmv<T> m, const Teams& policy, const Cut* cuts, T* carries) {
-  const int steps = per_thread * policy.team_size();
+template <Pass pass, class T>
+void even_parts(Spmv<T> m, const Teams<Resident<2048>>& policy, const Cut* cuts, T* carries) {
+  const int steps = per_thread<T> * policy.team_size();
   const std::size_t bytes = staged ? (steps + steps / group) * sizeof(T) : 0;
   Kokkos::parallel_for(
       "spmv", with_scratch(policy, bytes), KOKKOS_LAMBDA(const Team& team) {
         const Cut from = cuts[team.league_rank()];
         const Cut to = cuts[team.league_rank() + 1];
-        T* products = staged ? scratch_of<T>(team, bytes) : nullptr;
-        if (staged) stage(team, m, from.entry, to.entry - from.entry, products, products + steps);
-        if (!staged) return walk(team, m, from, to, carries[team.league_rank()]);
-        const int rows = Kokkos::min(to.row, m.rows - 1) - from.row + 1;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, rows), [&](int r) {
-          const int row = from.row + r;
-          const int first = Kokkos::max(m.row_start[row], from.entry);
-          const int end = Kokkos::min(m.row_start[row + 1], to.entry);
-          (row < to.row ? m.y[row] : carries[team.league_rank()]) =
-              sum_staged(products, products + steps, first - from.entry, end - from.entry);
-        });
+        T& carry = carries[team.league_rank()];
+        if (staged) return stage<pass>(team, m, from, to, scratch_of<T>(team, bytes), carry);
+        sum_rows(team, m, from, to.row);
+        if (team.team_rank() > 0) return;
+        carry = sum_direct(m, Kokkos::max(m.row_start[to.row], from.entry), to.entry);
       });
+}
+
+template <class T>
+void add_carries(Spmv<T> m, Index parts, const Cut* cuts, const T* carries) {
   Kokkos::parallel_for(
-      "spmv carries", Range<>(space(), 1, policy.league_size()),
+      "spmv carries", Range<>(space(), 1, parts),
       KOKKOS_LAMBDA(Index part) { Kokkos::atomic_add(&m.y[cuts[part].row], carries[part - 1]); });
+}
+
+// Kokkos cannot tell a cache that the matrix is read only once, so x keeps about half of it.
+template <class T>
+bool gains_from_halves(Spmv<T> m) {
+  const auto cache = measure::find_backend(backend).runtime.device().cache_bytes();
+  if (!staged || !halves_fit(m, 0.5 * static_cast<double>(cache))) return false;
+  int jumps = 0;
+  Kokkos::parallel_reduce(
+      "spmv jumps", Range<>(space(), 0, kernels::jump_samples),
+      KOKKOS_LAMBDA(int sample, int& sum) { sum += jumps_at(sample, m) ? 1 : 0; }, jumps);
+  return jumps > kernels::jump_samples / 2;
 }
 
 template <class T>
 Call tuned(Spmv<T> m, Knobs knobs) {
-  const Index steps = per_thread * knobs.team_size;
+  const Index steps = per_thread<T> * knobs.team_size;
   const Index parts = std::max<Index>(1, divide_up(Index{m.rows} + m.entries, steps));
-  const Teams policy = teams(parts, knobs.team_size);
+  const auto policy = teams<Resident<2048>>(parts, knobs.team_size);
   const Kokkos::View<Cut*, Space> cuts("cuts", parts + 1);
   const Kokkos::View<T*, Space> carries("carries", parts);
   Kokkos::parallel_for(
       "spmv cuts", Range<>(space(), 0, parts + 1),
       KOKKOS_LAMBDA(Index part) { cuts(part) = cut_after(part * steps, m); });
-  return [=] { even_parts(m, policy, cuts.data(), carries.data()); };
+  return [=, halves = gains_from_halves(m)] {
+    if (halves) {
+      even_parts<Pass::lower>(m, policy, cuts.data(), carries.data());
+      even_parts<Pass::upper>(m, policy, cuts.data(), carries.data());
+    } else {
+      even_parts<Pass::whole>(m, policy, cuts.data(), carries.data());
+    }
+    add_carries(m, parts, cuts.data(), carries.data());
+  };
 }
 // end: tuned
 
@@ -178,7 +221,7 @@ Ladder<Spmv<T>> ladder() {
       {.name = "tuned",
        .lesson = "Teams take even parts of the non-zeros, whatever rows those fall in",
        .prepare = tuned<T>,
-       .knobs = {.team_size = per_space(128, 1)}},
+       .knobs = {.team_size = per_space(256, 1)}},
   };
 }
 

@@ -41,52 +41,62 @@ void tiled(Stencil<T> s, Knobs knobs) {
 // end: tiled
 
 // begin: tuned
-// Climbs the column from element i, keeping the points below, at and above in registers. Given a
-// counted loop, nvcc unrolls it, and the extra registers cost a quarter of the resident threads.
-template <class T>
+// Climbs the column of packs from (x, y, z), keeping those below, at and above in registers.
+template <int width, class T>
 KOKKOS_FORCEINLINE_FUNCTION void climb(const Stencil<T>& s, const T* KOKKOS_RESTRICT in,
-                                       T* KOKKOS_RESTRICT out, Index i, Index z, int height,
-                                       bool side) {
-  const Index plane = s.nx * s.ny;
-  in += i;
-  out += i;
-  const T* const end = in + height * plane;
-  T below = in[z > 0 ? -plane : 0];
-  T centre = *in;
-  do {
-    const bool top = z == s.nz - 1;
-    const T above = in[top ? 0 : plane];
-    *out = side | top | (z == 0)
-               ? centre
-               : s.own * centre + s.other * (in[-1] + in[1] + in[-s.nx] + in[s.nx] + below + above);
+                                       T* KOKKOS_RESTRICT out, Index plane, Index x, Index y,
+                                       Index z, int height) {
+  using Points = kernels::Pack<T, width * sizeof(T)>;
+  const auto load = [](const T* from) { return *reinterpret_cast<const Points*>(from); };
+  in += z * plane + y * s.nx + x;
+  out += z * plane + y * s.nx + x;
+  const bool side = y == 0 || y == s.ny - 1;
+  const bool reaches_top = z + height == s.nz;
+  bool bottom = z == 0;
+  Points below = load(in - (bottom ? 0 : plane));
+  Points centre = load(in);
+  for (int left = height; left > 0; --left, in += plane, out += plane) {
+    const bool top = reaches_top && left == 1;
+    const Points above = load(in + (top ? 0 : plane));
+    Points next = centre;
+    if (!(side | top | bottom)) {
+      next = diffused(s, in[-1], centre, in[width], load(in - s.nx), load(in + s.nx), below, above);
+      if (x == 0) next.at[0] = centre.at[0];
+      if (x + width == s.nx) next.at[width - 1] = centre.at[width - 1];
+    }
+    *reinterpret_cast<Points*>(out) = next;
+    bottom = false;
     below = centre;
     centre = above;
-    ++z;
-    in += plane;
-    out += plane;
-  } while (in != end);
+  }
 }
 
 // A strip along x. Its ends are put right afterwards, which leaves the loop free to be vectorised.
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION void update_strip(const Stencil<T>& s, Index x, Index y, Index z,
-                                              int width, int height) {
-  const Index i = (z * s.ny + y) * s.nx + x;
-  const bool side = y == 0 || y == s.ny - 1 || x + width == 1 || x == s.nx - 1;
-  for (int j = 0; j < width; ++j) climb(s, s.in, s.out, i + j, z, height, side);
-  if (width == 1) return;
-  if (x == 0) climb(s, s.in, s.out, i, z, height, true);
-  if (x + width == s.nx) climb(s, s.in, s.out, i + width - 1, z, height, true);
+KOKKOS_FORCEINLINE_FUNCTION void sweep(const Stencil<T>& s, const T* KOKKOS_RESTRICT in,
+                                       T* KOKKOS_RESTRICT out, Index x, Index y, Index z,
+                                       Index length) {
+  const Index plane = s.nx * s.ny;
+  const Index first = z * plane + y * s.nx + x;
+  const bool face = y == 0 || z == 0 || y == s.ny - 1 || z == s.nz - 1;
+  for (Index i = first; i < first + length; ++i) {
+    out[i] = face ? in[i]
+                  : s.own * in[i] + s.other * (in[i - 1] + in[i + 1] + in[i - s.nx] + in[i + s.nx] +
+                                               in[i - plane] + in[i + plane]);
+  }
+  if (x == 0) out[first] = in[first];
+  if (x + length == s.nx) out[first + length - 1] = in[first + length - 1];
 }
 
-// A team takes a tile. On a GPU each of its threads climbs one column. On a CPU its one thread goes
-// row by row, and finds the planes below still in its cache.
-template <class T>
-void tuned(Stencil<T> s, Knobs knobs) {
-  const Index tiles_x = divide_up(s.nx, knobs.tile_x);
+// A team takes a tile. On a GPU each of its threads climbs a column `width` points wide. On a CPU
+// its one thread goes row by row, and finds the planes below still in its cache.
+template <int width, class Bounds, class T>
+void tiles(Stencil<T> s, Knobs knobs) {
+  const Index plane = s.nx * s.ny;
+  const Index tiles_x = divide_up(s.nx, knobs.tile_x * width);
   const Index tiles_y = divide_up(s.ny, knobs.tile_y);
-  const Teams policy = teams(tiles_x * tiles_y * divide_up(s.nz, knobs.tile_z),
-                             per_space<Index>(knobs.tile_x * knobs.tile_y, 1));
+  const auto policy = teams<Bounds>(tiles_x * tiles_y * divide_up(s.nz, knobs.tile_z),
+                                    per_space<Index>(knobs.tile_x * knobs.tile_y, 1));
   Kokkos::parallel_for(
       "stencil", policy, KOKKOS_LAMBDA(const Team& team) {
         const auto split = [](unsigned index, Index count) {
@@ -96,18 +106,27 @@ void tuned(Stencil<T> s, Knobs knobs) {
         const auto [tile_x, row] = split(team.league_rank(), tiles_x);
         const auto [tile_y, tile_z] = split(row, tiles_y);
         const auto [thread_x, thread_y] = split(team.team_rank(), knobs.tile_x);
-        const Index x = tile_x * knobs.tile_x + thread_x;
+        const Index x = (tile_x * knobs.tile_x + thread_x) * width;
         const Index y = tile_y * knobs.tile_y + thread_y;
         const Index z = tile_z * knobs.tile_z;
         if (x >= s.nx || y >= s.ny) return;
-        const int width = per_space<Index>(1, Kokkos::min(knobs.tile_x, s.nx - x));
-        const int rows = per_space<Index>(1, Kokkos::min(knobs.tile_y, s.ny - y));
         const int height = Kokkos::min(knobs.tile_z, s.nz - z);
-        for (int k = 0; k < per_space(1, height); ++k) {
-          for (int j = 0; j < rows; ++j)
-            update_strip(s, x, y + j, z + k, width, per_space(height, 1));
+        if (per_space(true, false)) return climb<width>(s, s.in, s.out, plane, x, y, z, height);
+        const Index length = Kokkos::min(knobs.tile_x, s.nx - x);
+        const Index rows = Kokkos::min(knobs.tile_y, s.ny - y);
+        for (int k = 0; k < height; ++k) {
+          for (int j = 0; j < rows; ++j) sweep(s, s.in, s.out, x, y + j, z + k, length);
         }
       });
+}
+
+// Packs are aligned only if every row is made of whole ones. Their registers limit the team's size.
+template <class T>
+void tuned(Stencil<T> s, Knobs knobs) {
+  constexpr int width = Pack<T, sizeof(T)>::width;
+  const bool packed = width > 1 && s.nx % width == 0 && knobs.tile_x * knobs.tile_y <= 512;
+  if (packed) return tiles<width, Resident<1536, 512>>(s, knobs);
+  tiles<1, Resident<2048>>(s, knobs);
 }
 // end: tuned
 
@@ -126,11 +145,11 @@ Ladder<Stencil<T>> ladder() {
                  .tile_z = per_space(2, 16)},
        .twin = "naive"},
       {.name = "tuned",
-       .lesson = "Reuse along z: from registers on a GPU, from cache on a CPU",
+       .lesson = "Reuse along z: from packs in registers on a GPU, from cache on a CPU",
        .run = tuned<T>,
        .knobs = {.tile_x = per_space(32, 1024),
                  .tile_y = per_space(8, 32),
-                 .tile_z = per_space(8, 64)}},
+                 .tile_z = per_space(6, 64)}},
   };
 }
 

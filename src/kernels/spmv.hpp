@@ -41,4 +41,32 @@ constexpr Cut cut_after(Index steps, const Spmv<T>& matrix) {
   return {low, static_cast<int>(steps - low)};
 }
 
+// Scattered reads of an x that overflows the cache can cost more than reading the matrix twice,
+// once for each half of x. The pass over the upper half adds to the results of the lower.
+enum class Pass : char { whole, lower, upper };
+
+template <Pass pass, class T>
+constexpr bool takes(const Spmv<T>& matrix, int column) {
+  return pass == Pass::whole || (column < matrix.columns / 2) == (pass == Pass::lower);
+}
+
+// Whether x overflows the `room` that it can keep in the cache, yet not so far that halves are no
+// help.
+template <class T>
+constexpr bool halves_fit(const Spmv<T>& matrix, double room) {
+  const double bytes = static_cast<double>(matrix.columns) * sizeof(T);
+  return bytes > room && bytes < 6 * room && matrix.entries > matrix.columns;
+}
+
+// A matrix is scattered if its column jumps far, within a few entries, at most of these places.
+constexpr int jump_samples = 256;
+
+template <class T>
+constexpr bool jumps_at(int sample, const Spmv<T>& matrix) {
+  const Index entry = Index{matrix.entries} * sample / jump_samples;
+  if (entry + 64 >= matrix.entries) return false;
+  const int jump = matrix.column[entry + 64] - matrix.column[entry];
+  return (jump < 0 ? -jump : jump) > matrix.columns / 16;
+}
+
 }  // namespace launchlab::kernels

@@ -82,7 +82,8 @@ TEST_P(Variants, AreRightAtAwkwardSizes) {
       {"dot", vectors},
       {"spmv", {"1", "26", "27", "896", "5000", "70001"}},
       {"transpose", {"0", "0x5", "5x0", "1", "1x300", "300x1", "64", "63x65", "130x257"}},
-      {"stencil", {"0", "4x0x4", "1", "2", "3", "1x9x9", "33x9x17", "1030x3x4", "5x70x67"}}};
+      {"stencil",
+       {"0", "4x0x4", "1", "2", "3", "1x9x9", "4", "33x9x17", "132x9x17", "1030x3x4", "5x70x67"}}};
   const auto run = verify(GetParam().request(sizes.at(GetParam().kernel)));
   EXPECT_THAT(run.results, testing::Contains(testing::Field(&results::Result::variant, "tuned")));
   for (const auto& skipped : run.skipped)
@@ -104,12 +105,13 @@ TEST_P(Launches, AnyIsRightOrRefusedWithAReason) {
       {"--vector-length", {"1", "3", "4", "32", "64"}},
       {"--chunk", {"1", "5", "1000"}},
       {"--tile", {"1x1x1", "16x2x3", "32x8x1", "64x3x100", "5x7x2", "2000x2000x2"}}};
-  const std::map<std::string, std::string> shapes{{"transpose", "70x131"}, {"stencil", "37x10x9"}};
+  const std::map<std::string, Words> shapes{{"transpose", {"70x131"}},
+                                            {"stencil", {"37x10x9", "36x10x9"}}};
   std::mt19937 random(7);
   std::size_t verified = 0;
   for (int round = 0; round < 12; ++round) {
     const std::string& kernel = GetParam().kernel;
-    auto request = GetParam().request({shapes.contains(kernel) ? shapes.at(kernel) : "9001"});
+    auto request = GetParam().request(shapes.contains(kernel) ? shapes.at(kernel) : Words{"9001"});
     for (const auto& [flag, values] : choices)
       request.knobs[flag] = values[random() % values.size()];
     const auto run = verify(request);
@@ -159,6 +161,19 @@ TEST(Large, FloatDotOfTwoToThe28OnOneThreadVerifies) {
   request.precisions = {"float"};
   request.cpu_threads = {"1"};
   request.budget = 100;
+  EXPECT_GE(verify(request).results.size(), 2U);
+}
+
+TEST(Large, AScatteredMatrixIsRightInTwoPasses) {
+  START_OR_SKIP("cuda");
+  if (!has_room("cuda", 4)) GTEST_SKIP() << "needs 4 GiB free on the GPU";
+  // The generated matrix has a column for every 16 entries, so x takes 70% of the cache.
+  const auto columns =
+      measure::find_backend("cuda").start().cache_bytes() * 7 / 10 / sizeof(double);
+  auto request = Pair{"gpu", "spmv"}.request({std::to_string(16 * columns)});
+  request.matrices = {"power-law"};
+  request.precisions = {"double"};
+  request.variants = {"tuned"};
   EXPECT_GE(verify(request).results.size(), 2U);
 }
 

@@ -29,6 +29,26 @@ TEST(GeneratedMatrix, HasExactlyItsEntriesInSortedColumns) {
   }
 }
 
+TEST(GeneratedMatrix, OnlyThePowerLawOneCountsAsScattered) {
+  for (const auto& name : kernels::generated_matrices()) {
+    const auto matrix = kernels::generate_matrix(name, 1'000'000);
+    const int* start = matrix->row_start().data();
+    std::vector<int> columns;
+    for (int row = 0; row < matrix->rows(); ++row) {
+      for (int e = start[row]; e < start[row + 1]; ++e) columns.push_back(matrix->column(row, e));
+    }
+    kernels::Spmv<float> m{};
+    m.columns = matrix->columns();
+    m.entries = matrix->entries();
+    m.column = columns.data();
+    int jumps = 0;
+    for (int sample = 0; sample < kernels::jump_samples; ++sample) {
+      jumps += jumps_at(sample, m) ? 1 : 0;
+    }
+    EXPECT_EQ(jumps > kernels::jump_samples / 2, name == "power-law") << name << " " << jumps;
+  }
+}
+
 TEST(GeneratedMatrix, PowerLawRowsAreVeryUneven) {
   const auto matrix = kernels::generate_matrix("power-law", 1'000'000);
   std::vector<int> lengths(matrix->row_start().size());
