@@ -26,9 +26,10 @@ template <class T>
 void tuned(Dot<T> d, Knobs /*knobs*/) {
   constexpr Index runs = 4;
   double sum = 0;
+  Dealer dealer(d.n, 1 << 16, 64);
 #pragma omp parallel firstprivate(d) reduction(+ : sum)
-  {
-    const Share share = my_share(d.n, 64);
+  while (const auto piece = dealer.next()) {
+    const Share share = *piece;
     const Index run = (share.end - share.begin) / (runs * 16) * 16;
 #pragma omp simd reduction(+ : sum)
     for (Index i = share.begin; i < share.begin + run; ++i) {

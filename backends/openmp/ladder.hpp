@@ -1,7 +1,7 @@
 #pragma once
 
 #include "measure/variant.hpp"
-#include "openmp/share.hpp"
+#include "openmp/dealer.hpp"
 
 // The names that every kernel file here uses.
 namespace launchlab::openmp {

@@ -25,12 +25,13 @@ void contiguous(Saxpy<T> s, Knobs /*knobs*/) {
 // end: contiguous
 
 // begin: tuned
-// Each thread has whole cache lines, and `simd` says that x and y do not overlap.
+// Threads take pieces of whole cache lines, and `simd` says that x and y do not overlap.
 template <class T>
 void tuned(Saxpy<T> s, Knobs /*knobs*/) {
+  Dealer dealer(s.n, (128 << 10) / sizeof(T), 64 / sizeof(T));
 #pragma omp parallel firstprivate(s)
-  {
-    const Share share = my_share(s.n, 64 / sizeof(T));
+  while (const auto piece = dealer.next()) {
+    const Share share = *piece;
 #pragma omp simd
     for (Index i = share.begin; i < share.end; ++i) s.y[i] += s.a * s.x[i];
   }
@@ -49,7 +50,9 @@ Ladder<Saxpy<T>> ladder() {
        .lesson = "A region a thread, so each cache line has one owner",
        .run = contiguous<T>,
        .deals = Distribution::balanced},
-      {.name = "tuned", .lesson = "Regions of whole cache lines, vectorised", .run = tuned<T>},
+      {.name = "tuned",
+       .lesson = "Whole cache lines, vectorised; idle threads help the rest",
+       .run = tuned<T>},
   };
 }
 

@@ -12,13 +12,15 @@ struct Share {
   std::int64_t end;
 };
 
-// The calling thread's contiguous part of n items. Parts start at multiples of `grain`.
-inline Share my_share(std::int64_t n, std::int64_t grain = 1) {
+// One thread's contiguous part of n items. Parts start at multiples of `grain`.
+inline Share share_of(int thread, int threads, std::int64_t n, std::int64_t grain) {
   const std::int64_t grains = (n + grain - 1) / grain;
-  const auto start_of = [&](std::int64_t thread) {
-    return std::min(n, grains * thread / omp_get_num_threads() * grain);
-  };
-  return {start_of(omp_get_thread_num()), start_of(omp_get_thread_num() + 1)};
+  const auto start_of = [&](int t) { return std::min(n, grains * t / threads * grain); };
+  return {start_of(thread), start_of(thread + 1)};
+}
+
+inline Share my_share(std::int64_t n, std::int64_t grain = 1) {
+  return share_of(omp_get_thread_num(), omp_get_num_threads(), n, grain);
 }
 
 }  // namespace launchlab::openmp

@@ -42,15 +42,17 @@ void naive(Stencil<T> s, Knobs /*knobs*/) {
 // Three whole planes do not fit in a core's cache. Three strips of them do.
 template <class T>
 void tuned(Stencil<T> s, Knobs knobs) {
-#pragma omp parallel for collapse(3) schedule(static) firstprivate(s, knobs)
-  for (Index z0 = 0; z0 < s.nz; z0 += knobs.tile_z) {
-    for (Index y0 = 0; y0 < s.ny; y0 += knobs.tile_y) {
-      for (Index x0 = 0; x0 < s.nx; x0 += knobs.tile_x) {
-        for (Index z = z0; z < std::min(s.nz, z0 + knobs.tile_z); ++z) {
-          for (Index y = y0; y < std::min(s.ny, y0 + knobs.tile_y); ++y) {
-            update_row(s, x0, std::min(s.nx, x0 + knobs.tile_x), y, z);
-          }
-        }
+  const Index tiles_x = divide_up(s.nx, knobs.tile_x);
+  const Index tiles_y = divide_up(s.ny, knobs.tile_y);
+  Dealer dealer(tiles_x * tiles_y * divide_up(s.nz, knobs.tile_z), 1);
+#pragma omp parallel firstprivate(s, knobs)
+  while (const auto tile = dealer.next()) {
+    const Index x0 = tile->begin % tiles_x * knobs.tile_x;
+    const Index y0 = tile->begin / tiles_x % tiles_y * knobs.tile_y;
+    const Index z0 = tile->begin / tiles_x / tiles_y * knobs.tile_z;
+    for (Index z = z0; z < std::min(s.nz, z0 + knobs.tile_z); ++z) {
+      for (Index y = y0; y < std::min(s.ny, y0 + knobs.tile_y); ++y) {
+        update_row(s, x0, std::min(s.nx, x0 + knobs.tile_x), y, z);
       }
     }
   }

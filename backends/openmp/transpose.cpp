@@ -41,9 +41,13 @@ void tiled(Transpose<T> t, Knobs knobs) {
 // copied out first is safe from that.
 template <class T, int edge>
 void tiles(Transpose<T> t) {
-#pragma omp parallel for collapse(2) schedule(static) firstprivate(t)
-  for (Index left = 0; left < t.columns; left += edge) {
-    for (Index top = 0; top < t.rows; top += edge) {
+  const Index tiles_down = divide_up(t.rows, edge);
+  Dealer dealer(tiles_down * divide_up(t.columns, edge), 16);
+#pragma omp parallel firstprivate(t)
+  while (const auto piece = dealer.next()) {
+    for (Index index = piece->begin; index < piece->end; ++index) {
+      const Index top = index % tiles_down * edge;
+      const Index left = index / tiles_down * edge;
       T tile[edge][edge + 1];
       const T* in = t.in + top * t.columns + left;
       T* out = t.out + left * t.rows + top;
