@@ -39,21 +39,17 @@ void naive(Stencil<T> s, Knobs knobs) {
 // begin: tuned
 // With packs, room for three blocks of 512 holds a thread to 40 registers. Turing has room for two.
 #if __CUDA_ARCH__ == 750
-constexpr int resident_blocks = 2;
+#define BOUNDS(packed) __launch_bounds__((packed) ? 512 : 1024, (packed) ? 2 : 1)
 #else
-constexpr int resident_blocks = 3;
+#define BOUNDS(packed) __launch_bounds__((packed) ? 512 : 1024, (packed) ? 3 : 1)
 #endif
 
 // A thread climbs a column of packs, and keeps those below, at and above it in registers. Its
 // neighbours in the plane have just been loaded by the threads beside it, so they are in cache.
 template <int width, class T>
-__global__ __launch_bounds__(width > 1 ? 512 : 1024,
-                             width > 1 ? resident_blocks
-                                       : 1) void column_per_thread(Stencil<T> s,
-                                                                   const T* __restrict__ in,
-                                                                   T* __restrict__ out, Index plane,
-                                                                   unsigned tiles_x,
-                                                                   unsigned tiles_y, int depth) {
+__global__ void BOUNDS(width > 1)
+    column_per_thread(Stencil<T> s, const T* __restrict__ in, T* __restrict__ out, Index plane,
+                      unsigned tiles_x, unsigned tiles_y, int depth) {
   using Points = kernels::Pack<T, width * sizeof(T)>;
   const auto load = [](const T* from) { return *reinterpret_cast<const Points*>(from); };
   const Index x = (Index{blockIdx.x % tiles_x} * blockDim.x + threadIdx.x) * width;
