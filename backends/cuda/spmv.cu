@@ -139,7 +139,7 @@ bool gains_from_halves(Spmv<T> m) {
   count_jumps<<<1, kernels::jump_samples>>>(m, counted.get());
   int jumps = 0;
   device().download(&jumps, counted.get(), sizeof(jumps));
-  return jumps > kernels::jump_samples / 2;
+  return kernels::is_scattered(jumps);
 }
 
 template <class T>

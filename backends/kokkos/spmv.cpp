@@ -135,6 +135,7 @@ KOKKOS_INLINE_FUNCTION T sum_direct(const Spmv<T>& m, Index e, Index end) {
   return static_cast<T>(sum);
 }
 
+// The carry is summed apart from this loop, where any test would cost as much as a short row.
 // Inlined into Kokkos's loop over the teams, this would run out of registers.
 template <class T>
 [[gnu::noinline]] KOKKOS_FUNCTION void sum_rows(const Team& team, Spmv<T> m, Cut from, int end) {
@@ -176,7 +177,7 @@ bool gains_from_halves(Spmv<T> m) {
   Kokkos::parallel_reduce(
       "spmv jumps", Range<>(space(), 0, kernels::jump_samples),
       KOKKOS_LAMBDA(int sample, int& sum) { sum += jumps_at(sample, m) ? 1 : 0; }, jumps);
-  return jumps > kernels::jump_samples / 2;
+  return kernels::is_scattered(jumps);
 }
 
 template <class T>

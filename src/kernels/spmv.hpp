@@ -60,6 +60,7 @@ constexpr bool halves_fit(const Spmv<T>& matrix, double room) {
 
 // A matrix is scattered if its column jumps far, within a few entries, at most of these places.
 constexpr int jump_samples = 256;
+constexpr bool is_scattered(int jumps) { return jumps > jump_samples / 2; }
 
 template <class T>
 constexpr bool jumps_at(int sample, const Spmv<T>& matrix) {

@@ -45,7 +45,7 @@ TEST(GeneratedMatrix, OnlyThePowerLawOneCountsAsScattered) {
     for (int sample = 0; sample < kernels::jump_samples; ++sample) {
       jumps += jumps_at(sample, m) ? 1 : 0;
     }
-    EXPECT_EQ(jumps > kernels::jump_samples / 2, name == "power-law") << name << " " << jumps;
+    EXPECT_EQ(kernels::is_scattered(jumps), name == "power-law") << name << " " << jumps;
   }
 }
 
