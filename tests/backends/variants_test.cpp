@@ -107,18 +107,19 @@ TEST_P(Launches, AnyIsRightOrRefusedWithAReason) {
       {"--tile", {"1x1x1", "16x2x3", "32x8x1", "64x3x100", "5x7x2", "2000x2000x2"}}};
   const std::map<std::string, Words> shapes{{"transpose", {"70x131"}},
                                             {"stencil", {"37x10x9", "36x10x9"}}};
+  const std::string& kernel = GetParam().kernel;
+  const Words sizes = shapes.contains(kernel) ? shapes.at(kernel) : Words{"9001"};
   std::mt19937 random(7);
   std::size_t verified = 0;
   for (int round = 0; round < 12; ++round) {
-    const std::string& kernel = GetParam().kernel;
-    auto request = GetParam().request(shapes.contains(kernel) ? shapes.at(kernel) : Words{"9001"});
+    auto request = GetParam().request(sizes);
     for (const auto& [flag, values] : choices)
       request.knobs[flag] = values[random() % values.size()];
     const auto run = verify(request);
     verified += run.results.size();
     for (const auto& skipped : run.skipped) EXPECT_GT(skipped.reason.size(), 20U);
   }
-  EXPECT_GT(verified, 12U);
+  EXPECT_GT(verified, 12 * sizes.size());
 }
 
 class Matrices : public testing::TestWithParam<Pair> {};
