@@ -1,59 +1,88 @@
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/spmv.hpp"
 
-// On a GPU, rows that are all long and much alike need no cuts: a warp can take each. The warps of
-// a block keep in step, so they read the same stretch of x at the same time, and share it in cache.
+// On a GPU, rows that are all long and much alike need no cuts: a warp can take a few. One block
+// fills a multiprocessor, and goes along all its rows in step. So they read the same stretch of x
+// at the same time, and a sector that one has fetched is often still in cache for another.
 namespace launchlab::common {
 
 using kernels::Spmv;
 
 struct LongRows {
   static constexpr int lanes = 32;
-  static constexpr int threads = 512;  // in a block
-  static constexpr int rows = threads / lanes;
+  static constexpr int warps = 32;  // in a block
+  static constexpr int threads = warps * lanes;
+  static constexpr int warp_rows = 5;  // as many as a thread has registers for
 
-  // Whether the mean row gives a warp a few turns of loads.
+  int longest;
+  int blocks;
+  int block_rows;
+
+  // Whether the mean row gives a warp many turns of loads, and there is a row for every warp.
   template <class T>
-  static bool may_suit(const Spmv<T>& m) {
-    return m.rows > 0 && m.entries / m.rows >= 24 * lanes;
+  static bool may_suit(const Spmv<T>& m, int multiprocessors) {
+    return m.rows >= warps * multiprocessors && m.entries / m.rows >= 24 * lanes;
   }
 
-  // Every warp takes as many turns as the longest row needs, and the rows must fill the GPU.
+  // Every warp takes as many turns as the longest row needs.
   template <class T>
-  static bool suit(const Spmv<T>& m, int longest, Index resident_threads) {
-    return longest <= m.entries / m.rows * Index{3} / 2 &&
-           Index{m.rows} * lanes >= resident_threads;
+  static bool suit(const Spmv<T>& m, int longest_row) {
+    return longest_row <= m.entries / m.rows * Index{3} / 2;
   }
+
+  // Every multiprocessor gets the same number of blocks.
+  template <class T>
+  LongRows(const Spmv<T>& m, int longest_row, int multiprocessors)
+      : longest(longest_row),
+        blocks(static_cast<int>(divide_up(m.rows, Index{warps} * warp_rows * multiprocessors)) *
+               multiprocessors),
+        block_rows(static_cast<int>(divide_up(m.rows, blocks))) {}
 
   // A thread's work. `load` reads the matrix, and `sums` has a place for each thread of the block.
   template <class T, class Load, class Barrier>
-  static constexpr void run(const Spmv<T>& m, int longest, int block, unsigned thread, T* sums,
-                            Load load, Barrier barrier) {
-    constexpr int in_flight = 32 / sizeof(T);  // entries a lane
-    const int row = block * rows + static_cast<int>(thread / lanes);
+  constexpr void run(const Spmv<T>& m, int block, unsigned thread, T* sums, Load load,
+                     Barrier barrier) const {
+    constexpr int in_flight = 8 / sizeof(T);  // a lane's entries of each row
     const auto lane = static_cast<int>(thread % lanes);
-    const int first = row < m.rows ? m.row_start[row] : 0;
-    const int length = row < m.rows ? m.row_start[row + 1] - first : 0;
-    const int* __restrict__ columns = m.column + first;
-    const T* __restrict__ values = m.value + first;
-    T sum = 0;
-    for (int done = 0; done < longest; done += lanes * in_flight) {
-      int column[in_flight];
-      T value[in_flight];
-      for (int k = 0; k < in_flight; ++k) {
-        const int e = done + lane + k * lanes;
-        column[k] = e < length ? load(columns + e) : 0;
-        value[k] = e < length ? load(values + e) : 0;
+    const int first_row = block * block_rows + static_cast<int>(thread / lanes);
+    const int end_row = std::min((block + 1) * block_rows, m.rows);
+    int first[warp_rows];
+    int end[warp_rows];
+    T sum[warp_rows] = {};
+    for (int r = 0; r < warp_rows; ++r) {
+      const int row = first_row + r * warps;
+      first[r] = row < end_row ? m.row_start[row] + lane : 0;
+      end[r] = row < end_row ? m.row_start[row + 1] : 0;
+    }
+
+    for (int done = 0; done < longest; done += in_flight * lanes) {
+      int column[warp_rows][in_flight];
+      T value[warp_rows][in_flight];
+      for (int r = 0; r < warp_rows; ++r) {
+        for (int k = 0; k < in_flight; ++k) {
+          const int e = first[r] + done + k * lanes;
+          column[r][k] = e < end[r] ? load(m.column + e) : 0;
+          value[r][k] = e < end[r] ? load(m.value + e) : 0;
+        }
       }
       barrier();
-      for (int k = 0; k < in_flight; ++k) sum += value[k] * m.x[column[k]];
+      for (int k = 0; k < in_flight; ++k) {
+        for (int r = 0; r < warp_rows; ++r) sum[r] += value[r][k] * m.x[column[r][k]];
+      }
     }
-    sums[thread] = sum;
-    barrier();
-    if (lane > 0 || row >= m.rows) return;
-    for (int k = 1; k < lanes; ++k) sum += sums[thread + k];
-    m.y[row] = sum;
+
+    for (int r = 0; r < warp_rows; ++r) {
+      sums[thread] = sum[r];
+      barrier();
+      if (lane == 0 && first_row + r * warps < end_row) {
+        for (int k = 1; k < lanes; ++k) sum[r] += sums[thread + k];
+        m.y[first_row + r * warps] = sum[r];
+      }
+      barrier();
+    }
   }
 };
 

@@ -118,20 +118,19 @@ int longest_row(Spmv<T> m) {
 
 // See common/spmv_long_rows.hpp.
 template <class T>
-__global__ void __launch_bounds__(LongRows::threads) row_per_warp(Spmv<T> m, int longest) {
+__global__ void __launch_bounds__(LongRows::threads, 1) rows_in_step(Spmv<T> m, LongRows rows) {
   __shared__ T sums[LongRows::threads];
-  LongRows::run(
-      m, longest, blockIdx.x, threadIdx.x, sums, [](const auto* from) { return __ldcs(from); },
+  rows.run(
+      m, blockIdx.x, threadIdx.x, sums, [](const auto* from) { return __ldcs(from); },
       [] { __syncthreads(); });
 }
 
 template <class T>
 Call tuned(Spmv<T> m, Parameters chosen) {
-  if (LongRows::may_suit(m)) {
-    const int longest = longest_row(m);
-    if (LongRows::suit(m, longest, device().units() * 2048)) {
-      const unsigned blocks = blocks_for(m.rows, LongRows::rows);
-      return [=] { row_per_warp<<<blocks, LongRows::threads>>>(m, longest); };
+  if (LongRows::may_suit(m, device().units())) {
+    const LongRows rows(m, longest_row(m), device().units());
+    if (LongRows::suit(m, rows.longest)) {
+      return [=] { rows_in_step<<<rows.blocks, LongRows::threads>>>(m, rows); };
     }
   }
   const dim3 block = block_of(chosen.threads);

@@ -151,14 +151,13 @@ int longest_row(Spmv<T> m) {
 
 // See common/spmv_long_rows.hpp.
 template <class T>
-void row_per_warp(Spmv<T> m, int longest) {
+void rows_in_step(Spmv<T> m, LongRows rows) {
   constexpr std::size_t bytes = LongRows::threads * sizeof(T);
-  const auto policy = teams<Resident<1536, LongRows::threads>>(divide_up(m.rows, LongRows::rows),
-                                                               LongRows::threads);
+  const auto policy = teams<Resident<LongRows::threads>>(rows.blocks, LongRows::threads);
   Kokkos::parallel_for(
       label(), with_scratch(policy, bytes), KOKKOS_LAMBDA(const Team& team) {
-        LongRows::run(
-            m, longest, team.league_rank(), team.team_rank(), scratch_of<T>(team, bytes),
+        rows.run(
+            m, team.league_rank(), team.team_rank(), scratch_of<T>(team, bytes),
             [](const auto* from) { return *from; }, [&] { team.team_barrier(); });
       });
 }
@@ -166,10 +165,10 @@ void row_per_warp(Spmv<T> m, int longest) {
 template <class T>
 Call tuned(Spmv<T> m, Parameters chosen) {
   if constexpr (on_gpu) {
-    if (LongRows::may_suit(m)) {
-      const int longest = longest_row(m);
-      if (LongRows::suit(m, longest, space().concurrency()))
-        return [=] { row_per_warp(m, longest); };
+    const int multiprocessors = find_backend(backend).device().units();
+    if (LongRows::may_suit(m, multiprocessors)) {
+      const LongRows rows(m, longest_row(m), multiprocessors);
+      if (LongRows::suit(m, rows.longest)) return [=] { rows_in_step(m, rows); };
     }
   }
   const Index steps = per_thread<T> * chosen.team_size;

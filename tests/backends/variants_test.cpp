@@ -21,7 +21,8 @@ results::Run verify(Request request) {
   request.rounds = 1;
   request.budget = request.budget.value_or(1e-6);
   results::Run run;
-  measure::run_cases(plan(request), "", run, [](const std::string&) {}, [] {});
+  measure::run_cases(
+      plan(request), "", run, [](const std::string&) {}, [] {});
   for (const auto& r : run.results) {
     EXPECT_TRUE(r.verified) << r.kernel << " " << r.input << " " << r.variant << " " << r.precision
                             << " " << r.size << " " << r.shape << " " << r.launch << ": "
@@ -98,7 +99,8 @@ TEST_P(Variants, AreRightAtAwkwardSizes) {
       {"gemm", {"0", "0x4x4", "4x0x4", "5x4x0", "1", "1x1x600", "2x600x3", "64", "67x131x19"}},
       {"spmv", {"1", "26", "27", "896", "5000", "70001"}},
       {"transpose",
-       {"0", "0x5", "5x0", "1", "1x300", "300x1", "64", "63x65", "130x257", "3x600", "600x7"}},
+       {"0", "0x5", "5x0", "1", "1x300", "300x1", "64", "63x65", "130x257", "72x132", "3x600",
+        "600x7"}},
       {"stencil",
        {"0", "4x0x4", "1", "2", "3", "1x9x9", "4", "33x9x17", "132x9x17", "1030x3x4", "5x70x67"}}};
   const auto run = verify(GetParam().request(sizes.at(GetParam().kernel)));
@@ -221,12 +223,15 @@ TEST(Large, AMatrixProductThatFillsTheGpuIsRightInLargeTiles) {
   EXPECT_GE(verify(request).results.size(), 4U);
 }
 
-TEST(Large, LongRowsAreRightWithAWarpEach) {
+TEST(Large, LongRowsAreRightWithOneOrSeveralToAWarp) {
   START_OR_SKIP("cuda");
   if (!has_room("cuda", 2)) GTEST_SKIP() << "needs 2 GiB free on the GPU";
-  // Enough rows of 2,000 to fill the GPU, and a short one.
-  const Index rows = Index{64} * find_backend("cuda").start().units() + 3;
-  auto request = Pair{"gpu", "spmv"}.request({std::to_string(2000 * rows + 77)});
+  // Rows of 2,000, and a short one. A multiprocessor has one block of them, and then two.
+  Words sizes;
+  for (const Index each : {32, 159, 161}) {
+    sizes.push_back(std::to_string(2000 * (each * find_backend("cuda").start().units() + 3) + 77));
+  }
+  auto request = Pair{"gpu", "spmv"}.request(sizes);
   request.options["matrix"] = {"long-rows"};
   request.variants = {"tuned"};
   EXPECT_GE(verify(request).results.size(), 2U);
