@@ -115,22 +115,26 @@ __global__ void __launch_bounds__(32 * tile_warps) single_pass(Scan s, Status* s
   if (lane == 0) warp_sums[warp] = sum;
   __syncthreads();
 
+  const unsigned own = sum_warp(lane < tile_warps ? warp_sums[lane] : 0);
+  if (lane == 0 && warp == 0) status_of(statuses, tile).store(own_sum | own, relaxed);
+
+  // Each warp scans its own run first, which gives the earlier tiles time to report.
+  unsigned in_run = 0;
+  for (int p = lane; p < lane_loads * 32; p += 32) {
+    const Four four = runs[warp][p];
+    const unsigned through = in_run + scan_warp(sum_of(four));
+    runs[warp][p] = running_sums(four, through - sum_of(four));
+    in_run = __shfl_sync(all_lanes, through, 31);
+  }
+
   if (warp == 0) {
-    const unsigned own = sum_warp(lane < tile_warps ? warp_sums[lane] : 0);
-    if (lane == 0) status_of(statuses, tile).store(own_sum | own, relaxed);
     const unsigned before = sum_before(statuses, tile);
     if (lane == 0) status_of(statuses, tile).store(running_sum | (before + own), relaxed);
     if (lane == 0) before_tile = before;
   }
   __syncthreads();
 
-  unsigned before = before_tile + sum_warp(lane < warp ? warp_sums[lane] : 0);
-  for (int p = lane; p < lane_loads * 32; p += 32) {
-    const Four four = runs[warp][p];
-    const unsigned through = before + scan_warp(sum_of(four));
-    store_sums(s, first + Index{4} * p, four, through - sum_of(four));
-    before = __shfl_sync(all_lanes, through, 31);
-  }
+  store_run(s, first, lane, runs[warp], before_tile + sum_warp(lane < warp ? warp_sums[lane] : 0));
 }
 
 template <auto sum_before>

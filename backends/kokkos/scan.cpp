@@ -79,19 +79,30 @@ Call tuned_for_gpu(Scan s) {
     Kokkos::single(Kokkos::PerTeam(team), take, tile);
 
     const Index first = (Index{tile} * tile_warps + warp) * run_length;
+    const auto lanes = Kokkos::ThreadVectorRange(team, 32);
+    Four* run = room.runs[warp];
     unsigned warp_sum = 0;
     Kokkos::parallel_reduce(
-        Kokkos::ThreadVectorRange(team, 32),
-        [&](int lane, unsigned& sum) { sum += load_run(s, first, lane, room.runs[warp]); },
-        warp_sum);
+        lanes, [&](int lane, unsigned& sum) { sum += load_run(s, first, lane, run); }, warp_sum);
     Kokkos::single(Kokkos::PerThread(team), [&] { room.warp_sums[warp] = warp_sum; });
     team.team_barrier();
 
+    SharedStatus* mine = &statuses(tile * status_spacing);
+    unsigned own = 0;
     if (warp == 0) {
-      unsigned own = 0;
       for (const unsigned sum : room.warp_sums) own += sum;
-      SharedStatus* mine = &statuses(tile * status_spacing);
       Kokkos::single(Kokkos::PerThread(team), [&] { *mine = own_sum | own; });
+    }
+
+    // Each warp scans its own run first, which gives the earlier tiles time to report.
+    Kokkos::parallel_scan(Kokkos::ThreadVectorRange(team, lane_loads * 32),
+                          [&](int p, unsigned& sum, bool is_final) {
+                            const Four sums = running_sums(run[p], sum);
+                            if (is_final) run[p] = sums;
+                            sum = sums.at[3];
+                          });
+
+    if (warp == 0) {
       const unsigned before = look_back(team, statuses.data(), tile, room.seen);
       Kokkos::single(Kokkos::PerThread(team), [&] {
         *mine = running_sum | (before + own);
@@ -102,12 +113,7 @@ Call tuned_for_gpu(Scan s) {
 
     unsigned before = room.before;
     for (int earlier = 0; earlier < warp; ++earlier) before += room.warp_sums[earlier];
-    Kokkos::parallel_scan(Kokkos::ThreadVectorRange(team, lane_loads * 32),
-                          [&](int p, unsigned& sum, bool is_final) {
-                            const Four four = room.runs[warp][p];
-                            if (is_final) store_sums(s, first + 4 * p, four, before + sum);
-                            sum += sum_of(four);
-                          });
+    Kokkos::parallel_for(lanes, [&](int lane) { store_run(s, first, lane, run, before); });
   };
   const auto policy = teams<Resident<1536, 32 * tile_warps>>(tiles, tile_warps, 32);
   return [=] {

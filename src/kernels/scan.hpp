@@ -55,14 +55,25 @@ constexpr unsigned load_run(const Scan& s, Index first, int lane, Four* run) {
   return sum;
 }
 
-// Writes the running sums of the four inputs from i on, given the sum of all before them.
-constexpr void store_sums(const Scan& s, Index i, Four four, unsigned before) {
+// Turns four inputs into their running sums, given the sum of all before them.
+constexpr Four running_sums(Four four, unsigned before) {
   for (unsigned& value : four.at) value = before += value;
-  if (i + 4 <= s.n) {
-    reinterpret_cast<Four*>(s.out)[i >> 2] = four;
-  } else {
-    for (int e = 0; e < 3; ++e) {
-      if (i + e < s.n) s.out[i + e] = four.at[e];
+  return four;
+}
+
+// Writes a lane's part of a run's running sums, given the sum of all inputs before the run.
+constexpr void store_run(const Scan& s, Index first, int lane, const Four* run, unsigned before) {
+  for (int l = 0; l < lane_loads; ++l) {
+    const int p = l * 32 + lane;
+    const Index i = first + Index{4} * p;
+    Four four = run[p];
+    for (unsigned& value : four.at) value += before;
+    if (i + 4 <= s.n) {
+      reinterpret_cast<Four*>(s.out)[i >> 2] = four;
+    } else {
+      for (int e = 0; e < 3; ++e) {
+        if (i + e < s.n) s.out[i + e] = four.at[e];
+      }
     }
   }
 }
