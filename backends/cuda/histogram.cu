@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/histogram_words.hpp"
 #include "cuda/device.hpp"
 #include "cuda/launch.hpp"
-#include "kernels/pack.hpp"
 
 namespace launchlab::cuda {
 namespace {
@@ -34,36 +34,21 @@ __global__ void in_shared_memory(Histogram h) {
 // end: shared
 
 // begin: tuned
-// Each lane of a warp has a copy of the counts that lies wholly in one bank. So whatever the bytes
-// are, no two lanes meet.
+// Each lane counts in its own bank: see common/histogram_words.hpp.
 __global__ void __launch_bounds__(1024) in_own_bank(Histogram h) {
-  constexpr int lanes = 32;
-  constexpr int loads = 2;
-  using Words = kernels::Pack<unsigned>;
-  __shared__ unsigned counts[bins][lanes];
-  for (int i = threadIdx.x; i < bins * lanes; i += blockDim.x) counts[i / lanes][i % lanes] = 0;
-  __syncthreads();
-
+  using common::lanes;
+  __shared__ common::LaneCounts counts;
+  const auto clear = [&] {
+    for (int i = threadIdx.x; i < bins * lanes; i += blockDim.x) counts[i / lanes][i % lanes] = 0;
+    __syncthreads();
+  };
   const auto count = [&](unsigned byte) { atomicAdd(&counts[byte][threadIdx.x % lanes], 1U); };
-  const Index k = Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  const Index threads = Index{gridDim.x} * blockDim.x;
-  const Index packs = h.n / sizeof(Words);
-  for (Index p = k; p < packs; p += loads * threads) {
-    Words held[loads];  // all the loads go out before any is waited for
-    for (int l = 0; l < loads; ++l) {
-      held[l] = reinterpret_cast<const Words*>(h.bytes)[min(p + l * threads, packs - 1)];
-    }
-    for (int l = 0; l < loads && p + l * threads < packs; ++l) {
-      for (int b = 0; b < 16; ++b) count(held[l].at[b / 4] >> b % 4 * 8 & 255);
-    }
-  }
-  for (Index i = packs * sizeof(Words) + k; i < h.n; i += threads) count(h.bytes[i]);
+  const int k = blockIdx.x * blockDim.x + threadIdx.x;
+  common::count_share<2>(h, k, gridDim.x * blockDim.x, clear, count);
   __syncthreads();
 
   for (int bin = threadIdx.x; bin < bins; bin += blockDim.x) {
-    unsigned sum = 0;
-    for (int lane = 0; lane < lanes; ++lane) sum += counts[bin][(bin + lane) % lanes];
-    atomicAdd(&h.counts[bin], sum);
+    atomicAdd(&h.counts[bin], common::total_of(counts, bin));
   }
 }
 // end: tuned

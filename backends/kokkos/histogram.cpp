@@ -3,6 +3,7 @@
 #include <Kokkos_ScatterView.hpp>
 #include <algorithm>
 
+#include "common/histogram_words.hpp"
 #include "kokkos/policies.hpp"
 
 namespace launchlab::kokkos {
@@ -29,47 +30,33 @@ Call idiomatic(Histogram h) {
 
 // begin: tuned
 #ifdef LAUNCHLAB_ON_CUDA
-// Each lane of a warp has a copy of the counts that lies wholly in one bank. So whatever the bytes
-// are, no two lanes meet.
+// Each lane counts in its own bank: see common/histogram_words.hpp. Kokkos's atomics take 64-bit
+// addresses, which need more registers, so a multiprocessor has one team where CUDA has two blocks.
 void tuned_for_gpu(Histogram h, Parameters chosen) {
-  constexpr int lanes = 32;
-  constexpr int loads = 2;
-  using Words = kernels::Pack<unsigned>;
-  using Counts = unsigned[bins][lanes];
-  // Each team must clear its counts and add them up, so there are no more than can run at once.
-  const Index league =
-      std::min<Index>(space().concurrency() / 1024, divide_up(h.n, 64 * chosen.team_size));
-  const auto policy = with_scratch(teams<Resident<2048>>(league, chosen.team_size), sizeof(Counts));
+  using common::LaneCounts;
+  using common::lanes;
+  const Index league = std::min<Index>(space().cuda_device_prop().multiProcessorCount,
+                                       divide_up(h.n, 64 * chosen.team_size));
+  const auto policy = teams<Resident<1024>>(league, chosen.team_size);
   Kokkos::deep_copy(space(), View<unsigned*>(h.counts, bins), 0);
   Kokkos::parallel_for(
-      label(), policy, KOKKOS_LAMBDA(const Team& team) {
-        Counts& counts = *scratch_of<Counts>(team, sizeof(Counts));
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, bins * lanes),
-                             [&](unsigned i) { counts[i / lanes][i % lanes] = 0; });
-        team.team_barrier();
-
-        const unsigned me = team.team_rank();
-        const auto count = [&](unsigned byte) { Kokkos::atomic_add(&counts[byte][me % lanes], 1); };
-        const Index k = Index{team.league_rank()} * team.team_size() + me;
-        const Index threads = league * team.team_size();
-        const Index packs = h.n / sizeof(Words);
-        for (Index p = k; p < packs; p += loads * threads) {
-          Words held[loads];  // all the loads go out before any is waited for
-          for (int l = 0; l < loads; ++l) {
-            held[l] =
-                reinterpret_cast<const Words*>(h.bytes)[Kokkos::min(p + l * threads, packs - 1)];
-          }
-          for (int l = 0; l < loads && p + l * threads < packs; ++l) {
-            for (int b = 0; b < 16; ++b) count(held[l].at[b / 4] >> b % 4 * 8 & 255);
-          }
-        }
-        for (Index i = packs * sizeof(Words) + k; i < h.n; i += threads) count(h.bytes[i]);
+      label(), with_scratch(policy, sizeof(LaneCounts)), KOKKOS_LAMBDA(const Team& team) {
+        LaneCounts& counts = *scratch_of<LaneCounts>(team, sizeof(LaneCounts));
+        const auto clear = [&] {
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, bins * lanes),
+                               [&](unsigned i) { counts[i / lanes][i % lanes] = 0; });
+          team.team_barrier();
+        };
+        // The lane's part of each address is added only once.
+        const unsigned lane = team.team_rank() % lanes;
+        auto* mine = reinterpret_cast<unsigned(*)[lanes]>(&counts[0][lane]);
+        const auto count = [&](unsigned byte) { Kokkos::atomic_add(&mine[byte][0], 1); };
+        const int k = team.league_rank() * team.team_size() + team.team_rank();
+        common::count_share<3>(h, k, team.league_size() * team.team_size(), clear, count);
         team.team_barrier();
 
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, bins), [&](unsigned bin) {
-          unsigned sum = 0;
-          for (int lane = 0; lane < lanes; ++lane) sum += counts[bin][(bin + lane) % lanes];
-          Kokkos::atomic_add(&h.counts[bin], sum);
+          Kokkos::atomic_add(&h.counts[bin], common::total_of(counts, bin));
         });
       });
 }

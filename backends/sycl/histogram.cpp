@@ -1,6 +1,6 @@
 #include "kernels/histogram.hpp"
 
-#include "kernels/pack.hpp"
+#include "common/histogram_words.hpp"
 #include "sycl/launch.hpp"
 
 namespace launchlab::sycl_kernels::histogram {
@@ -29,49 +29,37 @@ using LocalCount =
     sycl::atomic_ref<unsigned, sycl::memory_order::relaxed, sycl::memory_scope::work_group,
                      sycl::access::address_space::local_space>;
 
-// On a GPU each lane of a warp has a copy of the counts that lies wholly in one bank of local
-// memory. So whatever the bytes are, no two lanes meet.
-template <int lanes>
-LAUNCHLAB_FUNCTION void count_in_own_bank(const Histogram& h, const Item& item, unsigned* counts) {
-  using Words = kernels::Pack<unsigned>;
-  constexpr int loads = 2;
+// On a GPU each lane counts in its own bank of local memory: see common/histogram_words.hpp.
+template <int loads>
+LAUNCHLAB_FUNCTION void count_in_own_bank(const Histogram& h, const Item& item,
+                                          common::LaneCounts& counts) {
+  constexpr unsigned copies = common::lanes;
   const auto me = static_cast<unsigned>(item.get_local_id(0));
   const auto size = static_cast<unsigned>(item.get_local_range(0));
-  for (unsigned i = me; i < bins * lanes; i += size) counts[i] = 0;
-  sycl::group_barrier(item.get_group());
-
-  const auto count = [&](unsigned byte) { LocalCount(counts[byte * lanes + me % lanes]) += 1; };
-  const auto items = static_cast<Index>(item.get_global_range(0));
-  const Index packs = h.n / Index{sizeof(Words)};
-  for (Index p = global_id(item); p < packs; p += loads * items) {
-    Words held[loads];  // all the loads go out before any is waited for
-    for (int l = 0; l < loads; ++l) {
-      held[l] = reinterpret_cast<const Words*>(h.bytes)[std::min(p + l * items, packs - 1)];
-    }
-    for (int l = 0; l < loads && p + l * items < packs; ++l) {
-      for (int b = 0; b < 16; ++b) count(held[l].at[b / 4] >> b % 4 * 8 & 255);
-    }
-  }
-  for (Index i = packs * 16 + global_id(item); i < h.n; i += items) count(h.bytes[i]);
+  const auto clear = [&] {
+    for (unsigned i = me; i < bins * copies; i += size) counts[i / copies][i % copies] = 0;
+    sycl::group_barrier(item.get_group());
+  };
+  const auto count = [&](unsigned byte) { LocalCount(counts[byte][me % copies]) += 1; };
+  common::count_share<loads>(h, static_cast<int>(item.get_global_id(0)),
+                             static_cast<int>(item.get_global_range(0)), clear, count);
   sycl::group_barrier(item.get_group());
 
   for (unsigned bin = me; bin < bins; bin += size) {
-    unsigned sum = 0;
-    for (int lane = 0; lane < lanes; ++lane) sum += counts[bin * lanes + (bin + lane) % lanes];
-    GlobalCount(h.counts[bin]).fetch_add(sum);
+    GlobalCount(h.counts[bin]).fetch_add(common::total_of(counts, bin));
   }
 }
 
 // Each work-group must clear its counts and add them up, so there are no more than can run at once.
-template <int lanes>
+template <int loads>
 void on_a_gpu(Histogram h, Parameters chosen) {
   const Index groups = std::min(2 * compute_units(), divide_up(h.n, 64 * chosen.threads));
   queue().memset(h.counts, 0, bins * sizeof(unsigned));
   queue().submit([&](sycl::handler& handler) {
-    const sycl::local_accessor<unsigned> counts(bins * lanes, handler);
+    const sycl::local_accessor<common::LaneCounts> counts(1, handler);
     handler.parallel_for<Bounds<Histogram, 1024, 2048>>(
         groups_of(groups, chosen.threads),
-        LAUNCHLAB_LAMBDA(Item item) { count_in_own_bank<lanes>(h, item, &counts[0]); });
+        LAUNCHLAB_LAMBDA(Item item) { count_in_own_bank<loads>(h, item, counts[0]); });
   });
 }
 
@@ -90,7 +78,7 @@ void on_a_cpu(Histogram h) {
 // end: tuned
 
 // A template, so that each device compiles only the functions that it runs.
-template <int lanes, class Tally>
+template <int loads, class Tally>
 std::vector<Variant> variants() {
   std::vector<Variant> all{{.name = "idiomatic",
                             .lesson = "Every work-item adds to the same 256 counts, by atomic_ref",
@@ -104,13 +92,13 @@ std::vector<Variant> variants() {
   if constexpr (has_gpu_form) {
     all.push_back({.name = gpu_form,
                    .lesson = "16-byte loads, and a copy of the counts in each bank of local memory",
-                   .run = on_a_gpu<lanes>,
+                   .run = on_a_gpu<loads>,
                    .parameters = {{"threads", 1024}}});
   }
   return for_harness(all);
 }
 
-const VariantRegistration registration(backend, variants<32, kernels::Tally>());
+const VariantRegistration registration(backend, variants<2, kernels::Tally>());
 
 }  // namespace
 }  // namespace launchlab::sycl_kernels::histogram
