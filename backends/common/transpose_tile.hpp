@@ -2,6 +2,7 @@
 
 #include <type_traits>
 
+#include "common/transpose_packs.hpp"
 #include "kernels/transpose.hpp"
 #include "model/error.hpp"
 
@@ -101,6 +102,9 @@ void with_tile(const Transpose<T>& t, Index edge, Launch launch) {
   if (t.columns <= 32) return with_thin_tile<64, 32>(t, launch);
   if (edge == 16) return with_square_tile<16>(t, launch);
   if (edge == 32) return with_square_tile<32>(t, launch);
+  if constexpr (sizeof(T) == 4) {
+    if (PackedTile<T>::suits(t)) return launch(std::type_identity<PackedTile<T>>());
+  }
   with_square_tile<64>(t, launch);
 }
 
