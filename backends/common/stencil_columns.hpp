@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include "harness/parameters.hpp"
 #include "kernels/stencil.hpp"
@@ -16,6 +17,10 @@ using kernels::Stencil;
 // sector.
 template <int width, int rows>
 struct Columns {
+  // A column's registers limit the threads in a block, and those that a multiprocessor holds.
+  static constexpr int most_threads = rows > 1 ? 256 : width > 1 ? 512 : 1024;
+  static constexpr int resident = rows > 1 ? 1024 : width > 1 ? 1536 : 2048;
+
   unsigned down;
   unsigned across;
   int depth;
@@ -104,5 +109,19 @@ struct Columns {
     }
   }
 };
+
+// Calls launch(std::type_identity<Columns<...>>()). A column is one aligned pack wide, if every row
+// is made of whole ones. Otherwise it is a point wide, and as many rows as make 24 bytes.
+template <class T, class Launch>
+void with_columns(const Stencil<T>& s, const Parameters& chosen, Launch launch) {
+  constexpr int width = kernels::Pack<T>::width;
+  constexpr int rows = 24 / sizeof(T);
+  using Wide = Columns<width, 1>;
+  using Deep = Columns<1, rows>;
+  const Index threads = chosen.tile_x * chosen.tile_y;
+  if (s.nx % width == 0 && threads <= Wide::most_threads) return launch(std::type_identity<Wide>());
+  if (s.ny >= rows && threads <= Deep::most_threads) return launch(std::type_identity<Deep>());
+  launch(std::type_identity<Columns<1, 1>>());
+}
 
 }  // namespace launchlab::common

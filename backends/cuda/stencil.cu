@@ -1,5 +1,7 @@
 #include "kernels/stencil.hpp"
 
+#include <type_traits>
+
 #include "common/stencil_columns.hpp"
 #include "cuda/launch.hpp"
 
@@ -48,32 +50,22 @@ void naive(Stencil<T> s, Parameters chosen) {
 #endif
 
 // A block takes a tile, and each thread climbs a column: see common/stencil_columns.hpp.
-template <int width, int rows, class T>
-__global__ void BOUNDS(rows > 1    ? 256
-                       : width > 1 ? 512
-                                   : 1024)
-    column_per_thread(Stencil<T> s, common::Columns<width, rows> tiles) {
+template <class Columns, class T>
+__global__ void BOUNDS(Columns::most_threads) column_per_thread(Stencil<T> s, Columns tiles) {
   tiles.run(s, blockIdx.x, threadIdx.x, threadIdx.y);
 }
 
-template <int width, int rows, class T>
-void columns(Stencil<T> s, Parameters chosen) {
+template <class Columns, class T>
+void columns(Stencil<T> s, Parameters chosen, std::type_identity<Columns> /*which*/) {
   block_of(chosen.tile_x, chosen.tile_y);
-  const common::Columns<width, rows> tiles(s, chosen);
+  const Columns tiles(s, chosen);
   if (tiles.count == 0) return;
   column_per_thread<<<blocks_for(tiles.count, 1), dim3(tiles.across, tiles.down)>>>(s, tiles);
 }
 
-// A column is one aligned pack wide, if every row is made of whole ones. Otherwise it is a point
-// wide, and as many rows as make 24 bytes. Its registers limit the block's size.
 template <class T>
 void tuned(Stencil<T> s, Parameters chosen) {
-  constexpr int width = kernels::Pack<T>::width;
-  constexpr int rows = 24 / sizeof(T);
-  const Index threads = chosen.tile_x * chosen.tile_y;
-  if (s.nx % width == 0 && threads <= 512) return columns<width, 1>(s, chosen);
-  if (s.ny >= rows && threads <= 256) return columns<1, rows>(s, chosen);
-  columns<1, 1>(s, chosen);
+  common::with_columns(s, chosen, [&](auto which) { columns(s, chosen, which); });
 }
 // end: tuned
 
@@ -85,7 +77,7 @@ std::vector<Variant> variants() {
        .run = naive<T>,
        .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", 1}}},
       {.name = "tuned",
-       .lesson = "A thread climbs a column of packs, reusing them from registers",
+       .lesson = "A thread climbs a column, keeping its last points in registers",
        .run = tuned<T>,
        .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", sizeof(T) == 4 ? 4 : 6}}},
   };

@@ -1,5 +1,7 @@
 #include "kernels/stencil.hpp"
 
+#include <type_traits>
+
 #include "common/stencil_columns.hpp"
 #include "common/stencil_strips.hpp"
 #include "kokkos/policies.hpp"
@@ -70,27 +72,22 @@ void tiled(Stencil<T> s, Parameters chosen) {
 
 // begin: tuned
 // On a GPU a team takes a tile, and each thread climbs a column: see common/stencil_columns.hpp.
-template <int width, int rows, class Bounds, class T>
-void columns(Stencil<T> s, Parameters chosen) {
-  const common::Columns<width, rows> tiles(s, chosen);
+template <class Columns, class T>
+void columns(Stencil<T> s, Parameters chosen, std::type_identity<Columns> /*which*/) {
+  const Columns tiles(s, chosen);
   Kokkos::parallel_for(
-      label(), teams<Bounds>(tiles.count, chosen.tile_x * chosen.tile_y),
+      label(),
+      teams<Resident<Columns::resident, Columns::most_threads>>(tiles.count,
+                                                                chosen.tile_x * chosen.tile_y),
       KOKKOS_LAMBDA(const Team& team) {
         const unsigned thread = team.team_rank();
         tiles.run(s, team.league_rank(), thread % tiles.across, thread / tiles.across);
       });
 }
 
-// A column is one aligned pack wide, if every row is made of whole ones. Otherwise it is a point
-// wide, and as many rows as make 24 bytes. Its registers limit the team's size.
 template <class T>
 void on_a_gpu(Stencil<T> s, Parameters chosen) {
-  constexpr int width = kernels::Pack<T>::width;
-  constexpr int rows = 24 / sizeof(T);
-  const Index threads = chosen.tile_x * chosen.tile_y;
-  if (s.nx % width == 0 && threads <= 512) return columns<width, 1, Resident<1536, 512>>(s, chosen);
-  if (s.ny >= rows && threads <= 256) return columns<1, rows, Resident<1024, 256>>(s, chosen);
-  columns<1, 1, Resident<2048>>(s, chosen);
+  common::with_columns(s, chosen, [&](auto which) { columns(s, chosen, which); });
 }
 
 // On a CPU a thread goes through its tile strip by strip: see common/stencil_strips.hpp.
@@ -129,7 +126,7 @@ std::vector<Variant> variants() {
                       {"tile_z", per_space(2, 16)}},
        .twin = "naive"},
       {.name = "tuned",
-       .lesson = "Reuse along z: from packs in registers on a GPU, from cache on a CPU",
+       .lesson = "Reuse along z: from registers on a GPU, from cache on a CPU",
        .run = tuned<T>,
        .parameters = {{"tile_x", per_space(32, 1024)},
                       {"tile_y", per_space(8, 32)},

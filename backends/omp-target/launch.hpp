@@ -6,7 +6,7 @@
 #include "model/launch.hpp"
 
 // What the kernels' launches share. On a GPU, a team is a block. `num_teams` and `thread_limit` are
-// only upper bounds, so every kernel leaves it to `distribute` and `for` to share out its work.
+// only upper bounds, so every kernel shares its work among the teams and threads that it gets.
 //
 // The arrays are on the GPU already, which `is_device_ptr` says. Each kernel copies its arguments
 // into plain variables first: those travel with the launch, and a struct would need a transfer.

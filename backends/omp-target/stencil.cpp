@@ -1,5 +1,9 @@
 #include "kernels/stencil.hpp"
 
+#include <omp.h>
+
+#include <type_traits>
+
 #include "common/stencil_columns.hpp"
 #include "omp-target/launch.hpp"
 
@@ -39,10 +43,10 @@ void idiomatic(Stencil<T> s) {
 
 // begin: tuned
 // A team takes a tile, and each thread climbs a column: see common/stencil_columns.hpp.
-template <int width, int rows, class T>
-void columns(Stencil<T> s, Parameters chosen) {
-  const int threads = team_of(chosen.tile_x, chosen.tile_y);
-  const common::Columns<width, rows> tiles(s, chosen);
+template <class Columns, class T>
+void columns(Stencil<T> s, Parameters chosen, std::type_identity<Columns> /*which*/) {
+  const unsigned threads = team_of(chosen.tile_x, chosen.tile_y);
+  const Columns tiles(s, chosen);
   if (tiles.count == 0) return;
   const int teams = teams_for(tiles.count, 1);
   const Index nx = s.nx;
@@ -52,26 +56,22 @@ void columns(Stencil<T> s, Parameters chosen) {
   const T other = s.other;
   const T* in = s.in;
   T* out = s.out;
-#pragma omp target teams distribute parallel for collapse(2) num_teams(teams) \
-    thread_limit(threads) firstprivate(tiles) is_device_ptr(in, out)
-  for (int team = 0; team < teams; ++team) {
-    for (int thread = 0; thread < threads; ++thread) {
+  // With these loops written out, the GPU has less to do than for `distribute` and `for`.
+#pragma omp target teams num_teams(teams) thread_limit(threads) firstprivate(tiles) \
+    is_device_ptr(in, out)
+#pragma omp parallel
+  for (int team = omp_get_team_num(); team < teams; team += omp_get_num_teams()) {
+    for (unsigned thread = omp_get_thread_num(); thread < threads;
+         thread += omp_get_num_threads()) {
       const Stencil<T> grid{nx, ny, nz, own, other, in, out};
       tiles.run(grid, team, thread % tiles.across, thread / tiles.across);
     }
   }
 }
 
-// A column is one aligned pack wide, if every row is made of whole ones. Otherwise it is a point
-// wide, and as many rows as make 24 bytes. Its registers limit the team's size.
 template <class T>
 void tuned(Stencil<T> s, Parameters chosen) {
-  constexpr int width = kernels::Pack<T>::width;
-  constexpr int rows = 24 / sizeof(T);
-  const Index threads = chosen.tile_x * chosen.tile_y;
-  if (s.nx % width == 0 && threads <= 512) return columns<width, 1>(s, chosen);
-  if (s.ny >= rows && threads <= 256) return columns<1, rows>(s, chosen);
-  columns<1, 1>(s, chosen);
+  common::with_columns(s, chosen, [&](auto which) { columns(s, chosen, which); });
 }
 // end: tuned
 
@@ -82,7 +82,7 @@ std::vector<Variant> variants() {
        .lesson = "The three loops collapsed into one, a point at a time",
        .run = idiomatic<T>},
       {.name = "tuned",
-       .lesson = "A thread climbs a column of packs, reusing them from registers",
+       .lesson = "A thread climbs a column, keeping its last points in registers",
        .run = tuned<T>,
        .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", sizeof(T) == 4 ? 4 : 6}}},
   };

@@ -1,5 +1,6 @@
 #include "kernels/stencil.hpp"
 
+#include <type_traits>
 #include <utility>
 
 #include "common/stencil_columns.hpp"
@@ -39,28 +40,20 @@ void idiomatic(Stencil<T> s) {
 // begin: tuned
 // On a GPU a work-group takes a tile, and each work-item climbs a column: see
 // common/stencil_columns.hpp.
-template <int width, int rows, int largest, int resident, class T>
-void columns(Stencil<T> s, Parameters chosen) {
-  using Columns = common::Columns<width, rows>;
+template <class Columns, class T>
+void columns(Stencil<T> s, Parameters chosen, std::type_identity<Columns> /*which*/) {
   const Columns tiles(s, chosen);
   if (tiles.count == 0) return;
-  queue().parallel_for<Bounds<std::pair<Columns, T>, largest, resident>>(
+  queue().parallel_for<Bounds<std::pair<Columns, T>, Columns::most_threads, Columns::resident>>(
       groups_of(tiles.count, chosen.tile_x * chosen.tile_y), LAUNCHLAB_LAMBDA(Item item) {
         const auto me = static_cast<unsigned>(item.get_local_id(0));
         tiles.run(s, item.get_group(0), me % tiles.across, me / tiles.across);
       });
 }
 
-// A column is one aligned pack wide, if every row is made of whole ones. Otherwise it is a point
-// wide, and as many rows as make 24 bytes. Its registers limit the work-group's size.
 template <class T>
 void on_a_gpu(Stencil<T> s, Parameters chosen) {
-  constexpr int width = kernels::Pack<T>::width;
-  constexpr int rows = 24 / sizeof(T);
-  const Index threads = chosen.tile_x * chosen.tile_y;
-  if (s.nx % width == 0 && threads <= 512) return columns<width, 1, 512, 1536>(s, chosen);
-  if (s.ny >= rows && threads <= 256) return columns<1, rows, 256, 1024>(s, chosen);
-  columns<1, 1, 1024, 2048>(s, chosen);
+  common::with_columns(s, chosen, [&](auto which) { columns(s, chosen, which); });
 }
 
 // The last vector of a row moves back to fit, and the row's two ends are put right afterwards.
@@ -118,7 +111,7 @@ std::vector<Variant> variants() {
   if constexpr (has_gpu_form) {
     all.push_back(
         {.name = gpu_form,
-         .lesson = "A work-item climbs a column of packs, reusing them from registers",
+         .lesson = "A work-item climbs a column, keeping its last points in registers",
          .run = on_a_gpu<T>,
          .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", sizeof(T) == 4 ? 4 : 6}}});
   }
