@@ -8,11 +8,19 @@ macro(launchlab_openmp_find)
   set(LAUNCHLAB_HAS_OPENMP ON)
 endmacro()
 
-# Builds a target's C++ for the processor that LAUNCHLAB_CPU_ARCH names.
-function(launchlab_target_cpu target)
-  if(LAUNCHLAB_CPU_ARCH)
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-march=${LAUNCHLAB_CPU_ARCH}>)
+# Sets OUT to the flags for the processor that LAUNCHLAB_CPU_ARCH names. For Intel's processors,
+# compilers use only half of an AVX-512 register unless they are asked, and OpenBLAS uses it all.
+function(launchlab_cpu_flags OUT)
+  list(TRANSFORM LAUNCHLAB_CPU_ARCH PREPEND -march= OUTPUT_VARIABLE flags)
+  if(flags AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    list(APPEND flags -mprefer-vector-width=512)
   endif()
+  set(${OUT} ${flags} PARENT_SCOPE)
+endfunction()
+
+function(launchlab_target_cpu target)
+  launchlab_cpu_flags(flags)
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
 endfunction()
 
 function(launchlab_openmp_objects OUT name)

@@ -25,7 +25,7 @@ endfunction()
 # Tells a program its name, how it was compiled, and the text of these files, for its result files.
 function(launchlab_record_build target)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
-  list(TRANSFORM LAUNCHLAB_CPU_ARCH PREPEND -march= OUTPUT_VARIABLE processor)
+  launchlab_cpu_flags(processor)
   if(LAUNCHLAB_SANITIZE)
     list(APPEND processor -fsanitize=address,undefined)
   endif()
