@@ -14,7 +14,8 @@ namespace launchlab::sycl_kernels {
 inline namespace on_dpcpp {
 inline constexpr const char* backend = "sycl-cpu";
 inline constexpr bool on_gpu = false;
-inline constexpr int most_resident = 1024;  // work-items in a GPU's multiprocessor
+inline constexpr int most_resident = 1024;       // work-items in a GPU's multiprocessor
+inline constexpr bool vectors_by_memcpy = true;  // its vec::load goes an element at a time
 
 // In order. It has all of the program's CPU threads, since DPC++ settles their number as it starts.
 sycl::queue& queue();
@@ -38,6 +39,7 @@ namespace {
 inline constexpr bool on_gpu = kokkos::on_gpu;
 inline constexpr const char* backend = on_gpu ? "layer-cuda" : "layer-openmp";
 inline constexpr int most_resident = kokkos::most_resident;
+inline constexpr bool vectors_by_memcpy = false;  // GCC would copy them through the stack
 
 inline sycl::queue queue() { return sycl::queue(kokkos::space(), label()); }
 inline void require_same_threads() {}

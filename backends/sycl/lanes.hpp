@@ -17,24 +17,34 @@ constexpr int lanes = 64 / sizeof(T);
 template <class T>
 using Vector = sycl::vec<T, lanes<T>>;
 
-// Neither needs an aligned address. DPC++'s own vec::load and vec::store go an element at a time.
+// Neither needs an aligned address.
 template <class T>
 Vector<T> load(const T* from) {
   Vector<T> values;
-  std::memcpy(static_cast<void*>(&values), from, sizeof values);
+  if constexpr (vectors_by_memcpy) {
+    std::memcpy(static_cast<void*>(&values), from, sizeof values);
+  } else {
+    values.load(0, from);
+  }
   return values;
 }
 
 template <class T>
 void store(T* to, const Vector<T>& values) {
-  std::memcpy(to, &values, sizeof values);
+  if constexpr (vectors_by_memcpy) {
+    std::memcpy(to, &values, sizeof values);
+  } else {
+    values.store(0, to);
+  }
 }
 
 template <class T>
 void copy(T* to, const T* from, Index count) {
   Index i = 0;
-  for (; i + lanes<T> <= count; i += lanes<T>) store(to + i, load(from + i));
-  for (; i < count; ++i) to[i] = from[i];
+  if constexpr (vectors_by_memcpy) {
+    for (; i + lanes<T> <= count; i += lanes<T>) store(to + i, load(from + i));
+  }
+  for (; i < count; ++i) to[i] = from[i];  // GCC vectorises this by itself
 }
 
 }  // namespace

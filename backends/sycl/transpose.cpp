@@ -50,10 +50,10 @@ void on_a_gpu(Transpose<T> t, Parameters chosen) {
 }
 
 // On a CPU one work-item does the same with a tile that stays in its core's cache. The tile is
-// wide, since a CPU fetches ahead only along a long row.
+// large both ways, since a CPU fetches ahead only along a long row.
 template <class T>
 void on_a_cpu(Transpose<T> t, Parameters chosen) {
-  constexpr Index tile_rows = 64;
+  const Index tile_rows = chosen.get("tile_y", 1, 1024);
   const Index tile_columns = chosen.get("tile_x", 1, 2048 / sizeof(T));
   const Index pitch = tile_columns + lanes<T>;  // or a column would fall in few of the cache's sets
   const Index tiles_down = divide_up(t.rows, tile_rows);
@@ -64,7 +64,7 @@ void on_a_cpu(Transpose<T> t, Parameters chosen) {
     handler.parallel_for(groups_of(tiles, 1), [=](Item item) {
       const Index top = global_id(item) % tiles_down * tile_rows;
       const Index left = global_id(item) / tiles_down * tile_columns;
-      const Index height = std::min(Index{tile_rows}, t.rows - top);
+      const Index height = std::min(tile_rows, t.rows - top);
       const Index width = std::min(tile_columns, t.columns - left);
       T* cells = &local[0];
       for (Index y = 0; y < height; ++y) {
@@ -95,7 +95,7 @@ std::vector<Variant> variants() {
     all.push_back({.name = "tuned",
                    .lesson = "Each work-item turns a large tile round in local memory",
                    .run = on_a_cpu<T>,
-                   .parameters = {{"tile_x", 2048 / sizeof(T)}}});
+                   .parameters = {{"tile_x", 1024 / sizeof(T)}, {"tile_y", 192}}});
   }
   if constexpr (has_gpu_form) {
     all.push_back({.name = gpu_form,
