@@ -117,7 +117,7 @@ std::vector<Variant> variants() {
        .parameters = filling,
        .deals = Distribution::grid_stride},
       {.name = "tuned",
-       .lesson = "The tree, fed by 16-byte packs",
+       .lesson = "The tree, fed by 16-byte vector loads",
        .run = tuned<T>,
        .parameters = filling,
        .deals = Distribution::grid_stride},

@@ -147,7 +147,7 @@ std::vector<Variant> variants() {
        .parameters = {{"threads", 256}},
        .deals = Distribution::one_per_thread},
       {.name = "tuned",
-       .lesson = "A 16-byte pack a thread keeps more bytes in flight",
+       .lesson = "A 16-byte vector load in each thread keeps more bytes in flight",
        .run = launch_covering<T, pack_per_thread<T>, Pack<T>::width>,
        .parameters = {{"threads", 256}},
        .deals = Distribution::one_per_thread},

@@ -122,10 +122,10 @@ constexpr int scratch_level = per_space(0, 1);
 
 template <class Policy>
 Policy with_scratch(Policy policy, std::size_t bytes) {
-  if (bytes > static_cast<std::size_t>(Policy::scratch_size_max(scratch_level))) {
+  static const auto most = static_cast<std::size_t>(Policy::scratch_size_max(scratch_level));
+  if (bytes > most) {
     throw InputError("a team would need " + std::to_string(bytes) + " bytes of scratch memory, " +
-                     "and the limit is " + std::to_string(Policy::scratch_size_max(scratch_level)) +
-                     ". Use a smaller team or tile.");
+                     "and the limit is " + std::to_string(most) + ". Use a smaller team or tile.");
   }
   return policy.set_scratch_size(scratch_level, Kokkos::PerTeam(bytes));
 }

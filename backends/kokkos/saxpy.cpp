@@ -96,13 +96,13 @@ void one_per_thread(Saxpy<T> s, Parameters chosen) {
 // begin: tuned
 // Memory stays busy only with many bytes in flight. A pack is one wide load on a GPU, and a cache
 // line on a CPU. Each team takes a run of packs, and the last team takes what is left.
-template <class T, class Policy>
-void runs_of_packs(Saxpy<T> s, Index run, const Policy& policy) {
+template <class T>
+void runs_of_packs(Saxpy<T> s, Index run, Index team_size) {
   using Line = Pack<T, 64>;
   constexpr int width = Line::width;
-  const Index full_teams = policy.league_size() - 1;
+  const Index full_teams = s.n / width / run;
   Kokkos::parallel_for(
-      label(), policy, KOKKOS_LAMBDA(const Team& team) {
+      label(), teams(full_teams + 1, team_size), KOKKOS_LAMBDA(const Team& team) {
         const Index first = team.league_rank() * run;
         if (team.league_rank() == full_teams) {
           Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first * width, s.n),
@@ -118,18 +118,25 @@ void runs_of_packs(Saxpy<T> s, Index run, const Policy& policy) {
       });
 }
 
-// A run has `chunk` packs for each thread, except that a CPU cuts a short vector into even shares.
+// On a CPU a range starts sooner than teams do. Each thread takes an even share of the cache lines.
+template <class T>
+void even_shares(Saxpy<T> s) {
+  const Index shares = space().concurrency();
+  const Index share = divide_up(s.n, 16 * shares) * 16;
+  Kokkos::parallel_for(label(), Range<>(space(), 0, shares), [=](Index k) {
+    const Saxpy<T> own = s;  // so that the stores cannot change it
+    const Index end = std::min(own.n, (k + 1) * share);
+    for (Index i = k * share; i < end; ++i) own.y[i] += own.a * own.x[i];
+  });
+}
+
+// A run has `chunk` packs for each thread.
 template <class T>
 void tuned(Saxpy<T> s, Parameters chosen) {
-  const Index packs = s.n / Pack<T, 64>::width;
-  const Index run = chosen.team_size * chosen.chunk;
   if constexpr (!on_gpu) {
-    if (!worth_helping(s.n)) {
-      const Index share = 1 + packs / teams_at_once(chosen.team_size);
-      return runs_of_packs(s, share, static_teams(packs / share + 1, chosen.team_size));
-    }
+    if (chosen.team_size == 1 && !worth_helping(s.n)) return even_shares(s);
   }
-  runs_of_packs(s, run, teams(packs / run + 1, chosen.team_size));
+  runs_of_packs(s, chosen.team_size * chosen.chunk, chosen.team_size);
 }
 // end: tuned
 
@@ -139,7 +146,7 @@ std::vector<Variant> variants() {
                                        {"threads", per_space(256, 1)}};
   return {
       {.name = "idiomatic",
-       .lesson = "A RangePolicy: Kokkos deals out the tasks as each space likes them",
+       .lesson = "A RangePolicy: Kokkos assigns the tasks in the way that suits each device",
        .run = idiomatic<T>,
        .twin = per_space("one-per-thread", "contiguous"),
        .deals = per_space(Distribution::one_per_thread, Distribution::balanced)},
@@ -174,7 +181,7 @@ std::vector<Variant> variants() {
        .twin = per_space("one-per-thread", "contiguous"),
        .deals = Distribution::one_per_thread},
       {.name = "tuned",
-       .lesson = "More bytes in flight: aligned packs, each one wide load",
+       .lesson = "Aligned vector loads keep more bytes in flight",
        .run = tuned<T>,
        .parameters = {{"team_size", per_space(256, 1)}, {"chunk", per_space(1, 2048)}},
        .deals = Distribution::one_per_thread},

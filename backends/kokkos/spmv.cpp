@@ -65,7 +65,7 @@ std::vector<Variant> variants() {
        .run = idiomatic<T>,
        .twin = "thread-per-row"},
       {.name = "dynamic",
-       .lesson = "Idle CPU threads take more rows; a GPU's blocks are dealt that way already",
+       .lesson = "Idle CPU threads take more rows; a GPU schedules its blocks that way already",
        .run = dynamic<T>,
        .parameters = {{"chunk", per_space(0, 256)}},
        .twin = per_space("thread-per-row", "dynamic")},

@@ -58,7 +58,7 @@ std::vector<Variant> variants() {
        .twin = "grid-stride",
        .deals = model::Distribution::grid_stride},
       {.name = "tuned",
-       .lesson = "A 16-byte vector load a thread keeps more bytes in flight",
+       .lesson = "A 16-byte vector load in each thread keeps more bytes in flight",
        .run = tuned<T>,
        .parameters = {{"threads", 256}},
        .deals = model::Distribution::one_per_thread},

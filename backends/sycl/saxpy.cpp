@@ -54,7 +54,7 @@ void on_a_cpu(Saxpy<T> s) {
 template <class T>
 std::vector<Variant> variants() {
   std::vector<Variant> all{{.name = "idiomatic",
-                            .lesson = "A range: the implementation deals out the work-items",
+                            .lesson = "A range: the implementation schedules the work-items",
                             .run = idiomatic<T>,
                             .twin = per_device("one-per-thread", "contiguous"),
                             .deals = Distribution::one_per_thread}};
