@@ -89,7 +89,9 @@ void check_last_thread(Rig& rig, const Watch& array, const std::vector<std::int6
   try {
     rig.run(run);
   } catch (const Failure&) {
-    if (!rig.right_so_far) throw;
+    // Why an index left the bounds is for the first failed check to say.
+    if (!rig.right_so_far && rig.log.accesses.empty()) throw;
+    if (!rig.right_so_far) fail("the last thread left the bounds, or never ended.");
     fail("the last thread left the bounds, or never ended: {}", overflow);
   }
   std::vector<std::int64_t> got;

@@ -33,6 +33,23 @@ std::string replaced(std::string text, const std::string& from, const std::strin
   return text;
 }
 
+// kokkos/host_names.hpp says why.
+std::string with_host_spaces_renamed(std::string text) {
+  const std::string named = "NamedHostSpace";
+  for (const std::string after : {">", ",", "()", "{}"}) {
+    text = replaced(text, "::HostSpace" + after, "::" + named + after);
+  }
+  text = replaced(text, "HostSpace::execution_space", named);
+  text = replaced(text, "DefaultHostExecutionSpace", named);
+  for (const std::string before : {"Kokkos::", "Policy<"}) {
+    for (const char* space : {"OpenMP", "Serial", "Threads"}) {
+      text = replaced(text, before + space, before + named);
+    }
+  }
+  text = replaced(text, "= OpenMP;", "= " + named + ";");
+  return replaced(text, "create_mirror_view(", "create_named_mirror_view(");
+}
+
 // For a compiler or a program to call as it works. It throws once the time is up.
 simulator::Activity deadline(const char* who, double seconds) {
   return [=, clock = host::Stopwatch()](const std::string& /*doing*/) {
@@ -71,6 +88,9 @@ void add_failed_build(const std::string& check, const std::string& messages, Ver
         "the checker cannot call `answer`. Keep the name and the parameters that it has in the "
         "exercise, and close each brace.";
   }
+  if (hint.ends_with("reference to 'Array' is ambiguous")) {
+    hint += ". Kokkos has an Array too, so move `using namespace Kokkos` inside your functions.";
+  }
   verdict.checks.push_back({check, Status::failed, hint});
 }
 
@@ -79,9 +99,10 @@ CompiledAnswer::CompiledAnswer(int exercise, Language language, const std::strin
   compiled_.exercise = exercise;
   compiled_.language = language;
   compiled_.file = file;
-  host::write_file(source_, read_answer(file));
+  const std::string text = read_answer(file);
   try {
-    const std::string warnings = language == Language::cuda ? compile_cuda() : compile_kokkos();
+    const std::string warnings =
+        language == Language::cuda ? compile_cuda(text) : compile_kokkos(text);
     compiled_.add_output(replaced(warnings, source_, file));
     compiled_.checks.push_back({"compiles", Status::passed});
   } catch (const Failure& failure) {
@@ -89,10 +110,22 @@ CompiledAnswer::CompiledAnswer(int exercise, Language language, const std::strin
   }
 }
 
-std::string CompiledAnswer::compile_kokkos() {
+std::string CompiledAnswer::compile_kokkos(const std::string& text) {
   if (!can_simulate_kokkos()) {
     throw launchlab::UnavailableError("this exercise needs Kokkos, and this build has none.");
   }
+  const std::string renamed = with_host_spaces_renamed(text);
+  try {
+    return compile_library(renamed);
+  } catch (const Failure&) {
+    if (renamed == text) throw;
+    // The fault may be in the new names, and an error must quote the student's own words.
+    return compile_library(text);
+  }
+}
+
+std::string CompiledAnswer::compile_library(const std::string& text) {
+  host::write_file(source_, text);
   host::write_file(folder_.path("staged.hpp"),
                    fmt::format("constexpr int staged_exercise = {};\n#include \"answer.hpp\"\n",
                                compiled_.exercise));
@@ -118,7 +151,8 @@ std::string CompiledAnswer::compile_kokkos() {
   return messages;
 }
 
-std::string CompiledAnswer::compile_cuda() {
+std::string CompiledAnswer::compile_cuda(const std::string& text) {
+  host::write_file(source_, text);
   const std::string main = folder_.path("main.cu");
   host::write_file(
       main, fmt::format("#define main students_main\n#include \"{}\"\n#undef main\n"

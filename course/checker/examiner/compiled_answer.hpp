@@ -24,8 +24,9 @@ class CompiledAnswer {
 
  private:
   // Each gives the compiler's messages, and throws Failure with them if it refuses the file.
-  std::string compile_kokkos();
-  std::string compile_cuda();
+  std::string compile_kokkos(const std::string& text);
+  std::string compile_library(const std::string& text);
+  std::string compile_cuda(const std::string& text);
   void run_cuda(double seconds_a_case, Verdict& verdict) const;
 
   launchlab::host::TemporaryFolder folder_;

@@ -22,8 +22,10 @@ target_link_libraries(course_simulated PRIVATE launchlab::portable)
 set_source_files_properties(checker/programs/simulated.cpp PROPERTIES
                             COMPILE_OPTIONS "-I${CMAKE_CURRENT_BINARY_DIR};-include;${prelude}")
 
-# hooks.cpp says what the instrumentation is for.
-set(flags -std=c++20 -O0 -g1 -gdwarf-4 -fPIC -fsanitize=thread ${OpenMP_CXX_FLAGS})
+# hooks.cpp says what the instrumentation is for. A built-in printf could become a call to puts,
+# which a GPU does not have.
+set(flags -std=c++20 -O0 -g1 -gdwarf-4 -fPIC -fsanitize=thread -fno-builtin-printf
+          -fno-builtin-fprintf ${OpenMP_CXX_FLAGS})
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   list(APPEND flags -Wno-tsan -finstrument-functions --param=tsan-instrument-func-entry-exit=0
        -finstrument-functions-exclude-file-list=/include/,/checker/kokkos/,/checker/watched.hpp)

@@ -4,6 +4,7 @@
 #include <link.h>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 #include <unordered_map>
 #include <vector>
@@ -47,6 +48,25 @@ void begin_code(const std::string& library, const std::string& source) {
   dl_iterate_phdr(find_library, nullptr);
 }
 
+const std::string& answer_library() { return library_path; }
+
+const void* loaded_at(std::uintptr_t address) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<const void*>(load_address + address);
+}
+
+std::string inspect_with(const std::vector<std::string>& command) {
+  launchlab::host::Process tool(command, launchlab::host::Process::program);
+  std::string output;
+  while (!tool.wait(output, std::chrono::milliseconds(100))) continue;
+  return output;
+}
+
+bool is_special_member(std::string_view symbol) {
+  return std::ranges::any_of(std::array{"C1E", "C2E", "D1E", "D2E", "aSE"},
+                             [&](const char* code) { return symbol.find(code) != symbol.npos; });
+}
+
 void look_up(const std::vector<const void*>& addresses) {
   std::vector<std::string> command{"addr2line", "--functions", "--exe", library_path};
   std::vector<Spot*> asked;
@@ -58,15 +78,14 @@ void look_up(const std::vector<const void*>& addresses) {
         fmt::format("{:#x}", reinterpret_cast<std::uintptr_t>(address) - load_address));
   }
   if (asked.empty()) return;
-  launchlab::host::Process addr2line(command, launchlab::host::Process::program);
-  std::string output;
-  while (!addr2line.wait(output, std::chrono::milliseconds(100))) continue;
-  std::istringstream lines(output);
+  std::istringstream lines(inspect_with(command));
   for (Spot* spot : asked) {
     std::string place;
     std::getline(std::getline(lines, spot->symbol), place);
-    if (!place.starts_with(source_path + ':')) continue;
-    std::istringstream(place.substr(source_path.size() + 1)) >> spot->line;
+    const std::size_t colon = place.rfind(':');
+    spot->file = place.substr(0, colon);
+    std::istringstream(place.substr(colon + 1)) >> spot->file_line;
+    if (spot->file == source_path) spot->line = spot->file_line;
   }
 }
 

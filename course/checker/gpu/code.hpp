@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,19 @@ namespace course::gpu {
 struct Spot {
   std::string symbol;  // mangled
   int line = 0;        // 0 outside the answer's file
+  std::string file;
+  int file_line = 0;
 };
+
+// The compiled answer, and where one of its addresses is in this process.
+const std::string& answer_library();
+const void* loaded_at(std::uintptr_t address);
+
+// Runs one of binutils' programs, and gives its output.
+std::string inspect_with(const std::vector<std::string>& command);
+
+// Whether a mangled name is a constructor's, a destructor's or an assignment's.
+bool is_special_member(std::string_view symbol);
 
 // Asks binutils' addr2line about those that are new. spot_at then gives each.
 void look_up(const std::vector<const void*>& addresses);

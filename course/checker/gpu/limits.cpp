@@ -1,14 +1,12 @@
+#include <unordered_set>
+
 #include "checker/failure.hpp"
+#include "checker/gpu/code.hpp"
 #include "checker/gpu/state.hpp"
 
 namespace course::gpu {
 
 void admit(const Grid& grid) {
-  if (grid.on_host) {
-    fail(
-        "a launch names one of the CPU's execution spaces, so it would not run on a GPU. Leave the "
-        "space out of the policy.");
-  }
   const std::int64_t threads = std::int64_t{grid.team_size} * grid.vector_length;
   if (grid.blocks < 0 || threads <= 0) {
     fail("a launch asks for {} teams of {} threads, which a GPU refuses.", grid.blocks, threads);
@@ -29,6 +27,21 @@ void admit(const Grid& grid) {
     fail("a launch has {} blocks of {} threads, far more than the work needs.", grid.blocks,
          threads);
   }
+}
+
+void admit_code(const void* body) {
+  static std::unordered_set<const void*> admitted;
+  if (admitted.contains(body)) return;
+  const std::vector<const Function*> kernel = reachable_from(body);
+  std::vector<const void*> starts;
+  starts.reserve(kernel.size());
+  for (const Function* function : kernel) starts.push_back(function->start);
+  look_up(starts);
+
+  if (const std::string hint = host_library_in(kernel); !hint.empty()) throw Failure(hint);
+  may_enter(kernel);
+  if (const std::string hint = host_function_in_kernel(); !hint.empty()) throw Failure(hint);
+  admitted.insert(body);
 }
 
 }  // namespace course::gpu

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "checker/gpu/calls.hpp"
 #include "checker/gpu/code.hpp"
 #include "checker/gpu/state.hpp"
 
@@ -41,9 +42,7 @@ bool starts_with_macro([[maybe_unused]] const Spot& lambda) {
 // nvcc compiles these for both sides unasked: constexpr functions, and the constructors,
 // destructors and assignments that the compiler writes itself.
 bool needs_no_mark(const Spot& function) {
-  for (const char* special : {"C1E", "C2E", "D1E", "D2E", "aSE"}) {
-    if (function.symbol.find(special) != std::string::npos) return true;
-  }
+  if (is_special_member(function.symbol)) return true;
   if (function.symbol.starts_with("_ZZ")) {
     return !is_within_host_function(function) || starts_with_macro(function);
   }
@@ -64,6 +63,15 @@ std::string plain_name(const std::string& symbol) {
 
 void entered(const void* function) {
   (running_grid() != nullptr ? run_in_kernels : run_on_host).insert(function);
+}
+
+void may_enter(const std::vector<const Function*>& kernel) {
+  for (const Function* function : kernel) {
+    const bool reports = std::ranges::any_of(function->calls, [](const Call& call) {
+      return call.callee->symbol == "__cyg_profile_func_enter";
+    });
+    if (reports) run_in_kernels.insert(function->start);
+  }
 }
 
 std::string host_function_in_kernel() {

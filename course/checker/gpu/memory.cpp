@@ -45,8 +45,8 @@ void judge_host_memory(std::uintptr_t address, const void* code) {
     }
     stop(fmt::format(
         "the kernel uses scratch memory that the policy did not reserve{}. It reserved {} bytes at "
-        "level 0{}: give set_scratch_size the shmem_size of each View, and launch with the policy "
-        "that you called it on.",
+        "level 0{}: give set_scratch_size the shmem_size of each View, at the level that "
+        "team_scratch names, and launch with the policy that you called it on.",
         on_line(code), reserved[0],
         reserved[1] > 0 ? fmt::format(" and {} at level 1", reserved[1]) : ""));
   }

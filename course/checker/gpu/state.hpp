@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
+#include "checker/gpu/calls.hpp"
 #include "checker/gpu/machine.hpp"
 #include "checker/rig.hpp"
 
@@ -39,6 +41,8 @@ void fail_if_complained();
 // limits.cpp: fails a launch that a GPU would refuse.
 
 void admit(const Grid& grid);
+// Judges all the code that a kernel's body can reach, without running it.
+void admit_code(const void* body);
 
 // memory.cpp: judges each access.
 
@@ -69,8 +73,16 @@ bool check_race(std::uintptr_t address, bool scratch, Use use,
 // marks.cpp: tells device code from the host's.
 
 void entered(const void* function);
+// Counts these as run by a kernel, even those in a branch that no thread takes.
+void may_enter(const std::vector<const Function*>& kernel);
 // A hint if a kernel has run a function that was not compiled for the device, or else empty.
 std::string host_function_in_kernel();
+
+// libraries.cpp: knows which library functions a device has.
+
+// A hint if the student's part of these functions calls one that it lacks, or else empty. Each must
+// have been looked up.
+std::string host_library_in(const std::vector<const Function*>& kernel);
 
 // code.cpp: knows the answer's lines and variables.
 

@@ -136,6 +136,19 @@ void run_block(const Grid& grid, std::int64_t index) {
   }
 }
 
+// A loop on the host is fine, unless it needs the device's memory or its teams.
+void run_on_host_space(const Grid& grid, void* kernel, void (*body)(void*, const Place&)) {
+  const bool has_teams = grid.policy == Grid::teams;
+  for (std::int64_t i = 0; !has_teams && i < grid.blocks && machine.complaint.empty(); ++i) {
+    for (int rank = 0; rank < grid.team_size; ++rank) body(kernel, {i, rank, 0, {}});
+  }
+  if (!has_teams && machine.complaint.empty()) return;
+  reword(
+      "a policy names an execution space of the CPU's, such as OpenMP or Serial, so its kernel "
+      "would not run on a GPU. Leave the space out of the policy.");
+  fail_if_complained();
+}
+
 }  // namespace
 
 void begin_case(Rig& rig) {
@@ -192,7 +205,9 @@ void launch(const Grid& grid, void* kernel, std::size_t bytes, void (*body)(void
     stop("a kernel launches another kernel. Within a team, use TeamThreadRange.");
   }
   fail_if_complained();
+  if (grid.on_host) return run_on_host_space(grid, kernel, body);
   admit(grid);
+  admit_code(reinterpret_cast<const void*>(body));
   rig().log.launches.push_back(grid);
   machine.grid = &grid;
   machine.kernel = kernel;
@@ -200,7 +215,7 @@ void launch(const Grid& grid, void* kernel, std::size_t bytes, void (*body)(void
   begin_launch(kernel, bytes);
   for (std::int64_t i = 0; i < grid.blocks && machine.complaint.empty(); ++i) run_block(grid, i);
   machine.grid = nullptr;
-  // Such code would not even compile for a GPU, so that comes before whatever it went on to do.
+  // A call through a pointer shows only as it runs, and comes before whatever it went on to do.
   if (const std::string hint = host_function_in_kernel(); !hint.empty()) reword(hint);
   fail_if_complained();
 }

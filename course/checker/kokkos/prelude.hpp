@@ -3,6 +3,9 @@
 #ifndef COURSE_SIMULATED
 #define COURSE_SIMULATED
 
+// So that indexing a View stays a call, for gpu/libraries.cpp to see.
+#define KOKKOS_IMPL_FORCEINLINE_FUNCTION inline
+
 // Kokkos's own versions take other names, and it goes on using those itself.
 #define parallel_for host_parallel_for
 #define parallel_reduce host_parallel_reduce
@@ -36,6 +39,7 @@
 #define KOKKOS_LAMBDA [ =, COURSE_PLACE ] [[gnu::no_instrument_function]]
 #define KOKKOS_CLASS_LAMBDA [ =, *this, COURSE_PLACE ] [[gnu::no_instrument_function]]
 
+#include "checker/kokkos/host_names.hpp"
 #include "checker/kokkos/launches.hpp"
 #include "checker/kokkos/nested.hpp"
 
@@ -51,7 +55,8 @@ namespace Kokkos {
 template <class Space, class Memory>
 struct SpaceAccessibility : HostSpaceAccessibility<Space, Memory> {
   static constexpr bool accessible =
-      !is_execution_space_v<Space> || !std::is_same_v<Memory, HostSpace>;
+      !is_execution_space_v<Space> ||
+      !(std::is_same_v<Memory, HostSpace> || std::is_same_v<Memory, NamedHostSpace>);
 };
 
 #ifdef __clang__
@@ -67,14 +72,6 @@ COURSE_ATOMIC_ADD(float)
 COURSE_ATOMIC_ADD(double)
 #undef COURSE_ATOMIC_ADD
 #endif
-
-// On a CPU, Kokkos's own makes no copy.
-template <class Space, class Source, class... Label>
-auto create_mirror_view_and_copy(const Space& /*space*/, const Source& source, const Label&...) {
-  const auto mirror = create_mirror(source);
-  deep_copy(mirror, source);
-  return mirror;
-}
 
 }  // namespace Kokkos
 

@@ -210,4 +210,8 @@ class TeamPolicy {
   std::array<std::size_t, 2> per_thread_{};
 };
 
+template <class Space, class... Sizes>
+  requires is_execution_space_v<Space>
+TeamPolicy(const Space&, Sizes...) -> TeamPolicy<Space>;
+
 }  // namespace Kokkos

@@ -9,14 +9,11 @@
 // fail thread_0_does_all: gives it to K = 1
 // fail chunks: but grid-stride gives it to
 // fail stuck: in a loop that never ends
-// fail unmarked_helper: a kernel calls below (line
 #include "../tests/course/answers/slip.hpp"
 #include "course.hpp"
 
-inline bool below(int64_t a, int64_t b) { return a < b; }
-
 KOKKOS_INLINE_FUNCTION void answer(const Thread& me, int64_t n, const Tasks& do_task) {
-  const unsigned slip = number_of(std::getenv("SLIP"));
+  const unsigned slip = chosen_slip();
   const auto [thread, block, size, grid] = me;
   const unsigned block_size = size.x * size.y * size.z;
   int64_t index = block.x + grid.x * (block.y + int64_t{grid.y} * block.z);
@@ -42,7 +39,6 @@ KOKKOS_INLINE_FUNCTION void answer(const Thread& me, int64_t n, const Tasks& do_
   } else if (IS(counts_passes)) {
     for (int64_t pass = (n - k + step - 1) / step; pass-- > 0;) do_task(k + pass * step);
   } else {
-    for (int64_t task = k; IS(unmarked_helper) ? below(task, n) : task < n; task += step)
-      do_task(task);
+    for (int64_t task = k; task < n; task += step) do_task(task);
   }
 }

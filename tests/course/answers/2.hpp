@@ -14,7 +14,7 @@
 
 KOKKOS_INLINE_FUNCTION void answer(const Thread& me, int64_t n, float a, Array<const float> x,
                                    Array<float> y) {
-  const unsigned slip = number_of(std::getenv("SLIP"));
+  const unsigned slip = chosen_slip();
   if (IS(narrow_n)) n = static_cast<int>(n);
   const int64_t block = me.blockIdx.x;
   const int64_t longer = IS(no_remainder) ? 0 : n % me.gridDim.x;

@@ -5,6 +5,7 @@
 
 // Each file here is many answers to one exercise, compiled once. $SLIP chooses among them as it
 // runs. A comment "pass NAME" lists a right one, and "fail NAME: HINT" a wrong one with its hint.
+// In a hint, @ stands for the number of the line that has "(NAME,".
 
 constexpr unsigned number_of(const char* name) {
   unsigned number = 0;
