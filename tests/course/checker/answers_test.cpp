@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "checker/examiner/compiled_answer.hpp"
+#include "course/starters.hpp"
 #include "support/json.hpp"
 #include "support/paths.hpp"
 
@@ -37,7 +38,7 @@ void PrintTo(const File& file, std::ostream* out) { *out << file.path; }
 std::string test_name(const testing::TestParamInfo<File>& test) {
   const std::filesystem::path path = test.param.path;
   return name_of(test.param.language()) + std::to_string(test.param.exercise) +
-         (path.string().starts_with("course") ? "_" + path.stem().string() : "");
+         (path.stem().string().size() > 1 ? "_" + path.stem().string() : "");
 }
 
 // Why answers in this language cannot be checked by this build, or null.
@@ -84,6 +85,7 @@ using CourseFile = Answers;
 
 TEST_P(CourseFile, GetsItsVerdict) {
   const File& file = GetParam();
+  SKIP_IF_EDITED(file.path);
   const Verdict verdict = CompiledAnswer(file.exercise, file.language(), path).judge(ample_seconds);
   expect_verdict(verdict, file.hint);
   EXPECT_EQ(verdict.output, "");
@@ -117,14 +119,21 @@ using Slips = Answers;
 TEST_P(Slips, GetTheirVerdicts) {
   const CompiledAnswer answer(GetParam().exercise, GetParam().language(), path);
   int tried = 0;
-  std::istringstream lines(read_answer(path));
+  const std::string text = read_answer(path);
+  std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("// pass ") && !line.starts_with("// fail ")) continue;
     SCOPED_TRACE(line);
     const std::size_t colon = std::min(line.find(':'), line.size());
-    setenv("SLIP", line.substr(8, colon - 8).c_str(), 1);
+    const std::string slip = line.substr(8, colon - 8);
+    std::string hint = line.substr(std::min(colon + 2, line.size()));
+    if (const std::size_t at = hint.find('@'); at != hint.npos) {
+      const std::string before = text.substr(0, text.find('(' + slip + ','));
+      hint.replace(at, 1, std::to_string(1 + std::ranges::count(before, '\n')));
+    }
+    setenv("SLIP", slip.c_str(), 1);
     const Verdict verdict = answer.judge(ample_seconds);
-    expect_verdict(verdict, line.substr(std::min(colon + 2, line.size())));
+    expect_verdict(verdict, hint);
     expect_no_other_advice(verdict);
     ++tried;
   }
@@ -138,7 +147,8 @@ INSTANTIATE_TEST_SUITE_P(
                     File{4, "tests/course/answers/4.hpp"}, File{4, "tests/course/answers/4.cu"},
                     File{5, "tests/course/answers/5.hpp"}, File{5, "tests/course/answers/5.cu"},
                     File{6, "tests/course/answers/6.hpp"}, File{6, "tests/course/answers/6.cu"},
-                    File{7, "tests/course/answers/7.hpp"}),
+                    File{7, "tests/course/answers/7.hpp"},
+                    File{6, "tests/course/answers/device.hpp"}),
     test_name);
 
 TEST(Endings, CostOnlyTheirOwnCheck) {
@@ -173,6 +183,18 @@ TEST(Endings, CostOnlyTheirOwnCheck) {
   verdict = answer.judge(0.3);
   EXPECT_THAT(verdict.checks[1].hint, HasSubstr("still running"));
   EXPECT_LE(verdict.output.size(), max_output_bytes);
+}
+
+TEST(CompileErrors, QuoteTheStudentsOwnWordsAndExplainKokkosArray) {
+  if (const char* why = obstacle_to(Language::kokkos)) GTEST_SKIP() << why;
+  const ScratchFolder folder;
+  const Verdict verdict = CompiledAnswer(4, Language::kokkos, folder.write("answer.hpp", R"(
+      using namespace Kokkos;
+      inline double answer(Array<const float> x) { return DefaultHostExecutionSpace().size; })"))
+                              .judge(ample_seconds);
+  EXPECT_THAT(first_hint(verdict), HasSubstr("move `using namespace Kokkos`"));
+  EXPECT_THAT(verdict.output, HasSubstr("DefaultHostExecutionSpace"));
+  EXPECT_THAT(verdict.output, Not(HasSubstr("NamedHostSpace")));
 }
 
 TEST(Verdict, KeepsAnyOutputAsText) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "checker/examiner/gradebook.hpp"
+#include "course/starters.hpp"
 #include "support/json.hpp"
 #include "support/paths.hpp"
 #include "support/program.hpp"
@@ -116,6 +117,7 @@ class ScriptBuild : public testing::Test {
 };
 
 TEST_F(ScriptBuild, GivesTheHintsThatTheCourseShows) {
+  SKIP_IF_EDITED("course/1-threads/exercise.hpp");
   const Outcome outcome = check("1");
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_THAT(read_bytes(source_dir() / "course/README.md"),
@@ -153,7 +155,8 @@ TEST_F(ScriptBuild, GradesAFolderWhateverIsInIt) {
                                          "ELF\0\0\0\0\1",
                                          9));
   folder.write("broken.hpp", "#error no\n");
-  folder.write("crashes.hpp", "void answer(Thread, int64_t, Tasks) { std::abort(); }");
+  folder.write("crashes.hpp",
+               "KOKKOS_FUNCTION void answer(Thread, int64_t, Tasks) { __builtin_trap(); }");
   const Outcome outcome = script("grade --exercise 1 --jobs 2 --time-limit 600 " + folder.path(""));
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out,

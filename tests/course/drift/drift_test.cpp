@@ -6,6 +6,7 @@
 
 #include "course/drift/page.hpp"
 #include "course/drift/verify.hpp"
+#include "course/starters.hpp"
 #include "harness/backend.hpp"
 #include "support/errors.hpp"
 #include "support/paths.hpp"
@@ -49,9 +50,9 @@ constexpr bool optimised = false;
 class Page : public testing::TestWithParam<std::string> {};
 
 TEST_P(Page, MatchesTheRealThing) {
-  const auto findings =
-      verify(test::source_dir() / GetParam(),
-             {.refresh = std::getenv("LAUNCHLAB_REFRESH") != nullptr, .timings = optimised});
+  Settings settings{.refresh = std::getenv("LAUNCHLAB_REFRESH") != nullptr, .timings = optimised};
+  if (!settings.refresh) settings.edited = test::edited_starters();
+  const auto findings = verify(test::source_dir() / GetParam(), settings);
   ASSERT_TRUE(findings.drifts.empty()) << text::joined(findings.drifts, "\n");
   if (!findings.skips.empty()) {
     GTEST_SKIP() << "All else matches, but:\n" << text::joined(findings.skips, "\n");
@@ -93,6 +94,27 @@ TEST_F(Marks, AMissingBackEndIsASkip) {
   const auto findings = check("<!-- run: needs cuda -->\n" + csv_block + "9\n```\n");
   EXPECT_EQ(findings.skips.size(), find_backend("cuda").obstacle().empty() ? 0U : 1U);
   EXPECT_EQ(findings.drifts.size() + findings.skips.size(), 1U);
+}
+
+TEST_F(Marks, AnEditedExerciseIsASkipButOtherDriftIsNot) {
+  fs::create_directories(folder.path("tests/course"));
+  for (const char* name : {"done.cu", "gone.cu", "kept.cu"}) folder.write(name, "starter\n");
+  test::shell("cd " + folder.path() + " && sha256sum *.cu >tests/course/starters.sha256");
+  EXPECT_THAT(test::edited_starters(folder.path()), IsEmpty());
+  folder.write("done.cu", "answer\n");
+  fs::remove(folder.path("gone.cu"));
+  const auto edited = test::edited_starters(folder.path());
+  EXPECT_THAT(edited, ElementsAre("done.cu", "gone.cu"));
+
+  const auto quote = [&](const char* name) {
+    return "<!-- quote: " + folder.path(name) + " -->\n```\nstale\n```\n";
+  };
+  const std::string page =
+      quote("done.cu") + quote("kept.cu") + "```console\n$ launchlab simulate gone.cu\n```\n";
+  const auto findings = verify(folder.write("page.md", page), {.edited = edited});
+  EXPECT_THAT(findings.skips, ElementsAre(HasSubstr("done.cu has been edited"),
+                                          HasSubstr("gone.cu has been edited")));
+  EXPECT_THAT(findings.drifts, ElementsAre(HasSubstr("kept.cu")));
 }
 
 TEST_F(Marks, RefreshingMendsOutputQuotesAndPictures) {

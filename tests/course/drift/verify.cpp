@@ -90,7 +90,7 @@ std::string text_of(const Lines& lines) { return text::joined(lines, "\n") + '\n
 
 }  // namespace
 
-Findings verify(const fs::path& page, Settings settings) {
+Findings verify(const fs::path& page, const Settings& settings) {
   const Lines lines = lines_of(host::read_text_file(page));
   const auto at = [&](std::size_t i) { return lines.begin() + static_cast<std::ptrdiff_t>(i); };
   const Terminal terminal;
@@ -101,6 +101,9 @@ Findings verify(const fs::path& page, Settings settings) {
     const std::string where = fmt::format("{}:{}: {}: ", page.string(), claim.line, claim.subject);
     try {
       if (claim.varies && !settings.timings) throw Skip("timings are too slow in this build");
+      for (const std::string& file : settings.edited) {
+        if (claim.subject.find(file) != std::string::npos) throw Skip(file + " has been edited");
+      }
       const auto truth = truth_of(claim, terminal);
       if (!truth) continue;
       if (claim.kind == Claim::Kind::picture) {
