@@ -35,18 +35,17 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 
 // kokkos/host_names.hpp says why.
 std::string with_host_spaces_renamed(std::string text) {
-  const std::string named = "NamedHostSpace";
-  for (const std::string after : {">", ",", "()", "{}"}) {
-    text = replaced(text, "::HostSpace" + after, "::" + named + after);
+  const auto rename = [&](const std::string& before, const char* space, const char* after = "") {
+    text = replaced(text, before + space + after, before + "NamedHostSpace" + after);
+  };
+  for (const char* after : {">", ",", "()", "{}"}) rename("::", "HostSpace", after);
+  rename("", "HostSpace::execution_space");
+  rename("", "DefaultHostExecutionSpace");
+  for (const char* space : {"OpenMP", "Serial", "Threads"}) {
+    rename("Kokkos::", space);
+    rename("Policy<", space);
+    rename("= ", space, ";");
   }
-  text = replaced(text, "HostSpace::execution_space", named);
-  text = replaced(text, "DefaultHostExecutionSpace", named);
-  for (const std::string before : {"Kokkos::", "Policy<"}) {
-    for (const char* space : {"OpenMP", "Serial", "Threads"}) {
-      text = replaced(text, before + space, before + named);
-    }
-  }
-  text = replaced(text, "= OpenMP;", "= " + named + ";");
   return replaced(text, "create_mirror_view(", "create_named_mirror_view(");
 }
 

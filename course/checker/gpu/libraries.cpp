@@ -107,7 +107,8 @@ bool needs_host(const Function& function, std::unordered_set<const Function*>& s
   // The student's own code is judged by itself, and the path to an error does no harm.
   if (!seen.insert(&function).second || is_students(function)) return false;
   const Name name(function.symbol);
-  if (name.scope == "Kokkos" || has_any(name.member, {"__throw_", "_assert", "terminate"})) {
+  if (name.scope == "Kokkos" || has_any(name.member, {"__throw_", "_assert", "terminate"}) ||
+      function.symbol == "__clang_call_terminate") {
     return false;
   }
   if (function.start == nullptr) return !device_has(function.symbol);
@@ -127,7 +128,8 @@ std::optional<Misuse> misuse_of_kokkos(const Function& callee) {
   if (name.member == "fence") {
     return Misuse{deed, "A team's threads wait for each other with team_barrier."};
   }
-  const bool has_label = has_any(callee.symbol, {"basic_string"});
+  // A label is a std::string, or for a constructor that is a template, an array.
+  const bool has_label = has_any(callee.symbol, {"basic_string", "EC1IA", "EC2IA"});
   if (name.member == "View" && has_label) {
     return Misuse{"allocates a View", "Make it before the kernel, or use scratch memory."};
   }

@@ -15,6 +15,9 @@ struct NamedHostSpace : DefaultHostExecutionSpace {};
 template <class... Rest>
 struct ViewTraits<void, NamedHostSpace, Rest...> : ViewTraits<void, HostSpace, Rest...> {};
 
+template <class Begin, class End>
+RangePolicy(const NamedHostSpace&, Begin, End) -> RangePolicy<NamedHostSpace>;
+
 template <class Mirror>
 using NamedHostView =
     View<typename Mirror::data_type, typename Mirror::array_layout, NamedHostSpace>;

@@ -57,6 +57,34 @@ inline float unmarked(float x) { return x; }
 KOKKOS_INLINE_FUNCTION float marked(float x) { return std::fabs(x); }
 KOKKOS_INLINE_FUNCTION void helper_that_exits() { std::exit(1); }
 
+KOKKOS_INLINE_FUNCTION double mathematics(float x, int n) {
+  return Kokkos::sqrt(x) + std::sqrt(x) + std::pow(x, n) + std::exp(1.0 * n) + sinf(x) +
+         std::hypot(x, x, x) + std::ldexp(x, n) + std::fma(x, 2, 3) + std::abs(n) +
+         std::abs(int64_t{n}) + std::isnan(x) + std::lround(x) + std::copysign(1.0, n) +
+         Kokkos::abs(Kokkos::complex<float>(x, 1));
+}
+
+KOKKOS_INLINE_FUNCTION float constexpr_library(float* p, int n) noexcept {
+  std::array<float, 4> a{};
+  std::fill(a.begin(), a.end(), *p);
+  std::swap(a[0], a.at(n));
+  const std::optional<int> some = n;
+  const auto [b, c] = std::tuple(n, *p);
+  return std::min(*p, c) + std::max({1, b, some.value()}) + std::clamp(n, 0, 1) +
+         std::numeric_limits<float>::max() + std::accumulate(a.begin(), a.end(), 0.0F) +
+         *std::upper_bound(p, p + n, c) + std::popcount(1U * n) + std::span(a).back() +
+         std::make_pair(n, c).second + std::gcd(n, 6) + std::plus<>()(n, n);
+}
+
+KOKKOS_INLINE_FUNCTION void prints_and_asserts(float* p, int n) {
+  printf("here\n");
+  Kokkos::printf("%d\n", n);
+  assert(n > 0);
+  KOKKOS_ASSERT(n > 0);
+  std::memcpy(p, &n, n);
+  Kokkos::abort("no");
+}
+
 // A right answer, which also calls `extra` in a branch that no thread takes.
 struct Product {
   Array<const int> row_start, column;
@@ -106,19 +134,9 @@ inline void answer(Array<const int> row_start, Array<const int> column, Array<co
   const auto copy = Kokkos::create_mirror_view_and_copy(Host(), on_device);
   if (rows < 0) throw std::runtime_error(std::to_string(rows));
 
-  WITH(mathematics, *p = Kokkos::sqrt(*p) + std::sqrt(*p) + std::pow(*p, n) + std::exp(1.0 * n) +
-                         sinf(*p) + std::hypot(*p, *p, *p) + std::ldexp(*p, n) +
-                         std::fma(*p, 2, 3) + std::abs(n) + std::abs(int64_t{n}) + std::isnan(*p) +
-                         std::lround(*p) + std::copysign(1.0, n) +
-                         Kokkos::abs(Kokkos::complex<float>(*p, 1)));
-  WITH(constexpr_library, std::array<float, 4> a{}; std::fill(a.begin(), a.end(), *p);
-       std::swap(a[0], a.at(n)); std::optional<int> some = n; auto [b, c] = std::tuple(n, *p);
-       *p = std::min(*p, c) + std::max({1, b, some.value()}) + std::clamp(n, 0, 1) +
-            std::numeric_limits<float>::max() + std::accumulate(a.begin(), a.end(), 0.0F) +
-            *std::upper_bound(p, p + n, c) + std::popcount(1U * n) + std::span(a).back() +
-            std::make_pair(n, c).second + std::gcd(n, 6) + std::plus<>()(n, n));
-  WITH(prints_and_asserts, printf("here\n"); std::printf("%d\n", n); Kokkos::printf("%d\n", n);
-       assert(n > 0); KOKKOS_ASSERT(n > 0); std::memcpy(p, &n, n); Kokkos::abort("no"));
+  WITH(mathematics, *p = mathematics(*p, n));
+  WITH(constexpr_library, *p = constexpr_library(p, n));
+  WITH(prints_and_asserts, prints_and_asserts(p, n));
   WITH(only_on_host, KOKKOS_IF_ON_HOST((std::cout << n;)));
   WITH(mirror_on_host, *p = on_device(n) + mirror.extent(0));
   WITH(marked_helper, *p = marked(n));
@@ -157,6 +175,6 @@ inline void answer(Array<const int> row_start, Array<const int> column, Array<co
                    KOKKOS_LAMBDA(float*, int){});
   }
   if (IS(host_range)) {
-    Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, rows), KOKKOS_LAMBDA(int r) { y(r) = 0; });
+    Kokkos::parallel_for(Kokkos::RangePolicy(Host(), 0, rows), KOKKOS_LAMBDA(int r) { y(r) = 0; });
   }
 }
