@@ -1,6 +1,5 @@
 // A worked kernel: each point becomes the mean of itself and its two neighbours.
-// Replace the four parts with your own. docs/harness.md in launchlab describes all that they can
-// do.
+// Replace the four parts with your own. launchlab's docs/harness.md is the reference.
 #include <algorithm>
 
 #include <launchlab/harness/harness.hpp>

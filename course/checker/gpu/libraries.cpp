@@ -116,6 +116,13 @@ bool needs_host(const Function& function, std::unordered_set<const Function*>& s
                              [&](const Call& call) { return needs_host(*call.callee, seen); });
 }
 
+// A label is a std::string, or a constructor's first template argument: "IA6_c" for char[6].
+bool takes_label(std::string_view symbol) {
+  const std::size_t array = std::min(symbol.find("EC1IA"), symbol.find("EC2IA"));
+  return has_any(symbol, {"basic_string"}) ||
+         (array != symbol.npos && symbol.substr(symbol.find('_', array)).starts_with("_c"));
+}
+
 struct Misuse {
   std::string deed;
   std::string advice;
@@ -128,8 +135,7 @@ std::optional<Misuse> misuse_of_kokkos(const Function& callee) {
   if (name.member == "fence") {
     return Misuse{deed, "A team's threads wait for each other with team_barrier."};
   }
-  // A label is a std::string, or for a constructor that is a template, an array.
-  const bool has_label = has_any(callee.symbol, {"basic_string", "EC1IA", "EC2IA"});
+  const bool has_label = takes_label(callee.symbol);
   if (name.member == "View" && has_label) {
     return Misuse{"allocates a View", "Make it before the kernel, or use scratch memory."};
   }

@@ -4,6 +4,7 @@
 // pass prints_and_asserts
 // pass only_on_host
 // pass marked_helper
+// pass own_views
 // pass mirror_on_host
 // pass host_loop
 // pass names_default_space
@@ -85,6 +86,13 @@ KOKKOS_INLINE_FUNCTION void prints_and_asserts(float* p, int n) {
   Kokkos::abort("no");
 }
 
+KOKKOS_INLINE_FUNCTION float own_views(float* p, const Kokkos::View<float*>& given) {
+  float local[4] = {};
+  const Kokkos::View<float*, Kokkos::MemoryUnmanaged> of_array(local, 4), of_pointer(p, 1);
+  const auto part = Kokkos::subview(given, Kokkos::make_pair(0, 1));
+  return of_array(0) + of_pointer(0) + part(0);
+}
+
 // A right answer, which also calls `extra` in a branch that no thread takes.
 struct Product {
   Array<const int> row_start, column;
@@ -139,6 +147,7 @@ inline void answer(Array<const int> row_start, Array<const int> column, Array<co
   WITH(prints_and_asserts, prints_and_asserts(p, n));
   WITH(only_on_host, KOKKOS_IF_ON_HOST((std::cout << n;)));
   WITH(mirror_on_host, *p = on_device(n) + mirror.extent(0));
+  WITH(own_views, *p = own_views(p, on_device));
   WITH(marked_helper, *p = marked(n));
 
   WITH(cout, std::cout << "row " << n << std::endl);
