@@ -110,17 +110,22 @@ struct Columns {
   }
 };
 
-// Calls launch(std::type_identity<Columns<...>>()). A column is one aligned pack wide, if every row
-// is made of whole ones. Otherwise it is a point wide, and as many rows as make 24 bytes.
+// Calls launch(std::type_identity<Columns<...>>()). A column is as wide as aligned loads allow: a
+// pack, or else two points, or else one. The narrower ones take several rows, to keep as many bytes
+// in flight.
 template <class T, class Launch>
 void with_columns(const Stencil<T>& s, const Parameters& chosen, Launch launch) {
-  constexpr int width = kernels::Pack<T>::width;
-  constexpr int rows = 24 / sizeof(T);
-  using Wide = Columns<width, 1>;
-  using Deep = Columns<1, rows>;
-  const Index threads = chosen.tile_x * chosen.tile_y;
-  if (s.nx % width == 0 && threads <= Wide::most_threads) return launch(std::type_identity<Wide>());
-  if (s.ny >= rows && threads <= Deep::most_threads) return launch(std::type_identity<Deep>());
+  const auto launched = [&]<int width, int rows>(std::type_identity<Columns<width, rows>> which) {
+    const bool fits = s.nx % width == 0 && (rows == 1 || s.ny >= rows) &&
+                      chosen.tile_x * chosen.tile_y <= Columns<width, rows>::most_threads;
+    if (fits) launch(which);
+    return fits;
+  };
+  if (launched(std::type_identity<Columns<kernels::Pack<T>::width, 1>>())) return;
+  if constexpr (sizeof(T) == 4) {
+    if (launched(std::type_identity<Columns<2, 4>>())) return;
+  }
+  if (launched(std::type_identity<Columns<1, 24 / sizeof(T)>>())) return;
   launch(std::type_identity<Columns<1, 1>>());
 }
 

@@ -79,7 +79,7 @@ std::vector<Variant> variants() {
       {.name = "tuned",
        .lesson = "A thread climbs a column, keeping its last points in registers",
        .run = tuned<T>,
-       .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", sizeof(T) == 4 ? 4 : 6}}},
+       .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", 6}}},
   };
 }
 

@@ -130,7 +130,7 @@ std::vector<Variant> variants() {
        .run = tuned<T>,
        .parameters = {{"tile_x", per_space(32, 1024)},
                       {"tile_y", per_space(8, 32)},
-                      {"tile_z", per_space(sizeof(T) == 4 ? 4 : 6, 64)}}},
+                      {"tile_z", per_space(6, 64)}}},
   };
 }
 

@@ -109,11 +109,10 @@ std::vector<Variant> variants() {
                    .parameters = {{"tile_y", 32}, {"tile_z", 64}}});
   }
   if constexpr (has_gpu_form) {
-    all.push_back(
-        {.name = gpu_form,
-         .lesson = "A work-item climbs a column, keeping its last points in registers",
-         .run = on_a_gpu<T>,
-         .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", sizeof(T) == 4 ? 4 : 6}}});
+    all.push_back({.name = gpu_form,
+                   .lesson = "A work-item climbs a column, keeping its last points in registers",
+                   .run = on_a_gpu<T>,
+                   .parameters = {{"tile_x", 32}, {"tile_y", 8}, {"tile_z", 6}}});
   }
   return for_harness(all);
 }

@@ -102,7 +102,8 @@ TEST_P(Variants, AreRightAtAwkwardSizes) {
        {"0", "0x5", "5x0", "1", "1x300", "300x1", "64", "63x65", "130x257", "72x132", "3x600",
         "600x7"}},
       {"stencil",
-       {"0", "4x0x4", "1", "2", "3", "1x9x9", "4", "33x9x17", "132x9x17", "1030x3x4", "5x70x67"}}};
+       {"0", "4x0x4", "1", "2", "3", "1x9x9", "4", "33x9x17", "34x11x13", "132x9x17", "1030x3x4",
+        "5x70x67"}}};
   const auto run = verify(GetParam().request(sizes.at(GetParam().kernel)));
   EXPECT_THAT(run.results, testing::Contains(testing::Field(&results::Result::variant, "tuned")));
   for (const auto& skipped : run.skipped)

@@ -56,7 +56,8 @@ TEST(DeviceCode, HasVectorLoadsAndTilesInSharedMemory) {
   for (const char* arguments : {"Saxpy", "Dot"}) {
     EXPECT_THAT(kernels_named("tuned", arguments), testing::Each(HasSubstr("ld.global.v")));
   }
-  EXPECT_THAT(kernels_named("tiles", "Transpose"), testing::Each(HasSubstr("st.shared.f")));
+  EXPECT_THAT(kernels_named("tiles", "Transpose"),
+              testing::Each(testing::ContainsRegex("st[.]shared([.]v4)?[.]f")));
 }
 
 // tests/backends, through LLVM's own run-time library, with the simulator as its GPU.
