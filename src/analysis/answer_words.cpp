@@ -9,7 +9,7 @@
 namespace launchlab::analysis {
 namespace {
 
-constexpr std::size_t most_sentences = 4;
+constexpr std::size_t most_sentences = 6;
 
 // " (0.35× to 1.10×)"
 std::string extremes(const Range& range) {
@@ -97,9 +97,12 @@ std::string answers_legend(const std::vector<Finding>& findings) {
   }
   if (worst.count > 0 && !worst.worst->featured) {
     const Result& where = *worst.worst->subject;
+    const bool one_model = std::ranges::all_of(
+        findings, [&where](const Finding& finding) { return finding.model == where.model; });
     sentences.push_back(
-        fmt::format("At other sizes, tuned against tuned falls as low as {} ({} on {}).",
-                    times_text(worst.lowest), problem_name(where), where.platform));
+        fmt::format("At other sizes, tuned against tuned falls as low as {} ({}{} on {}).",
+                    times_text(worst.lowest), one_model ? "" : where.model + ", ",
+                    problem_name(where), where.platform));
   }
   return joined(sentences, " ");
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "analysis/applications.hpp"
 #include "results/limits.hpp"
@@ -109,6 +110,16 @@ void name_models(Finding& finding) {
   finding.version = joined({versions.begin(), versions.end()}, " and ");
 }
 
+void put_in_order(std::vector<Finding>& findings) {
+  std::map<std::string, std::ptrdiff_t> problems;  // by model
+  for (const Finding& finding : findings)
+    problems[finding.model] += std::ranges::count(finding.answers, true, &Answer::featured);
+  std::ranges::stable_sort(findings, {}, [&problems](const Finding& finding) {
+    return std::tuple(-problems[finding.model], finding.model,
+                      finding.answers[0].subject->device != "gpu");
+  });
+}
+
 Range range_of(const std::vector<Answer>& answers, Measure measure, bool every_size) {
   Range range;
   double logarithms = 0;
@@ -147,10 +158,12 @@ std::optional<double> Answer::share_of_limit() const {
   return result != nullptr ? results::share_of_limit(*result) : std::nullopt;
 }
 
-// Some back ends give their name with their version.
+// Some back ends give their own name with their version, and some their compiler's.
 std::string Finding::model_and_version() const {
+  if (version.empty()) return model;
   if (version.starts_with(model)) return version;
-  return version.empty() ? model : model + " " + version;
+  return version[0] >= '0' && version[0] <= '9' ? model + " " + version
+                                                : model + " (" + version + ")";
 }
 
 Range Finding::over_featured(Measure measure) const { return range_of(answers, measure, false); }
@@ -179,8 +192,7 @@ std::vector<Finding> findings_of(const Group<Result>& results) {
         std::ranges::find(finding.answers, true, &Answer::featured)->subject->cpu_threads;
     name_models(finding);
   }
-  std::ranges::stable_partition(
-      findings, [](const Finding& finding) { return finding.answers[0].subject->device == "gpu"; });
+  put_in_order(findings);
   return findings;
 }
 

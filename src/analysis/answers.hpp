@@ -63,7 +63,8 @@ struct Finding {
   Range over_every_size(Measure measure) const;
 };
 
-// Only those that have something to compare, with GPUs first.
+// Only those that have something to compare. The model with the most problems comes first, and its
+// GPUs before its CPUs.
 std::vector<Finding> findings_of(const Group<Result>& results);
 
 // "0.97×", "12×"; empty for none.

@@ -109,7 +109,9 @@ class Band {
   }
 
   void draw_heading(const Finding& finding, bool measured) {
-    const std::string model = ": " + fitted(finding.model_and_version(), 260, 20);
+    const std::string versioned = finding.model_and_version();
+    const std::string model =
+        ": " + (text_width(versioned, 20) <= 260 ? versioned : fitted(finding.model, 260, 20));
     svg_.text(left_ - 6, 18,
               fitted(finding.platform, column_end(3) - left_ - text_width(model, 20), 20) + model,
               {.size = 20, .bold = true});

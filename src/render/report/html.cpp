@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/ranking.hpp"
 #include "embedded/report/report.css.hpp"
 #include "render/report/answers.hpp"
 #include "render/report/exhibits.hpp"
@@ -86,9 +87,14 @@ std::vector<Section> sections_of(const analysis::Report& report,
   auto costs = ladders;
   std::erase_if(costs, [](const analysis::Ladder& ladder) { return ladder.costs.empty(); });
   const bool cascades = study.scored > 0 && study.platforms.size() > 1;
+  const std::string every_model =
+      main_findings(findings).size() == findings.size()
+          ? ""
+          : "<div class=\"wide\"><figure>" + answers_svg(findings, false) + "</figure></div>\n";
   return {
       {"notes", "Notes on the results", "", notes_html(report.notes)},
-      {"kernels", "Kernel by kernel", "", tables_html(answer_tables(findings, false), true)},
+      {"kernels", "Kernel by kernel", "",
+       every_model + tables_html(answer_tables(findings, false), true)},
       {"roofline", "Rooflines",
        "A kernel is limited by memory under the slope, and by arithmetic under the flat roof. Both "
        "were measured beside the kernels. Each vertical line joins one kernel's variants, from "

@@ -1,6 +1,7 @@
 // What the page shows before anything is unfolded.
 #include <algorithm>
 
+#include "analysis/ranking.hpp"
 #include "render/report/answers.hpp"
 #include "render/report/formats.hpp"
 #include "render/report/html_parts.hpp"
@@ -9,6 +10,7 @@ namespace launchlab::render {
 namespace {
 
 std::string card(const analysis::Statement& statement) {
+  if (statement.sentences.empty()) return "";
   std::string html = "<div class=\"card\">\n<h2>" + statement.title + "</h2>\n";
   for (const auto& sentence : statement.sentences)
     html += "<p>" + escape_markup(sentence) + "</p>\n";
@@ -29,18 +31,20 @@ std::string warning(const analysis::Report& report) {
 
 std::string opening_html(const analysis::Report& report,
                          const std::vector<analysis::Finding>& findings) {
+  const auto shown = main_findings(findings);
   const std::string words = findings.empty()
                                 ? "<p class=\"verdict\">" + escape_markup(report.verdict) + "</p>\n"
-                                : "<div class=\"cards\">\n" + card(cost_statement(findings)) +
-                                      card(gain_statement(findings)) + "</div>\n";
+                                : "<div class=\"cards\">\n" + card(cost_statement(shown)) +
+                                      card(gain_statement(shown)) +
+                                      card(ranking_statement(rankings_of(findings))) + "</div>\n";
   const analysis::Study& study = report.study;
   const bool one_slide = findings.empty()
                              ? study.platforms.size() <= 2 || study.featured.size() == 1
-                             : findings.size() <= 2;
+                             : shown.size() <= 2;
   return fmt::format("{}<p class=\"notes\">{} {}</p>\n<div class=\"scroll{}\">{}</div>\n", words,
-                     escape_markup(answers_legend(findings)), warning(report),
+                     escape_markup(answers_legend(shown)), warning(report),
                      one_slide ? " slide" : "",
-                     findings.empty() ? headline_svg(study) : answers_svg(findings, false));
+                     findings.empty() ? headline_svg(study) : answers_svg(shown, false));
 }
 
 std::string notes_html(const std::vector<std::string>& notes) {

@@ -1,4 +1,5 @@
 // The report as JSON.
+#include "analysis/ranking.hpp"
 #include "render/report/answers.hpp"
 #include "render/report/formats.hpp"
 #include "results/fields.hpp"
@@ -69,7 +70,18 @@ void write_report_json(Sink& output, const analysis::Report& report) {
   json.list("efficiencies", [&] {
     for (const auto& problem : study.problems) add_efficiencies(json, study, problem);
   });
-  add_answers(json, analysis::findings_of(report.results()));
+  const auto findings = analysis::findings_of(report.results());
+  add_answers(json, findings);
+  json.objects("rankings", rankings_of(findings), [&](const analysis::Ranking& ranking) {
+    json.field("platform", ranking.platform);
+    json.field("raw_model", ranking.raw_model);
+    json.field("problems", ranking.problems);
+    json.objects("models", ranking.standings, [&](const analysis::Standing& standing) {
+      json.field("model", standing.model);
+      json.field("tuned_against_raw", standing.tuned);
+      json.field("plain_against_raw", standing.plain);
+    });
+  });
   json.objects("rooflines", analysis::rooflines_of(analysis::ladders_of(report.results())),
                [&](const analysis::Roofline& roofline) {
                  json.field("platform", roofline.platform);

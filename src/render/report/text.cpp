@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "analysis/applications.hpp"
+#include "analysis/ranking.hpp"
 #include "render/report/answers.hpp"
 #include "render/report/formats.hpp"
 #include "render/report/prose.hpp"
@@ -19,7 +20,9 @@ constexpr std::size_t most_problems_listed = 24;
 
 void write_answers(Sink& output, const Prose& writer,
                    const std::vector<analysis::Finding>& findings, bool markdown) {
-  for (const auto& [title, sentences] : {cost_statement(findings), gain_statement(findings)}) {
+  for (const auto& [title, sentences] : {cost_statement(findings), gain_statement(findings),
+                                         ranking_statement(rankings_of(findings))}) {
+    if (sentences.empty()) continue;
     output.write(markdown ? "## " + title + "\n\n" : title + "\n");
     for (const auto& sentence : sentences) writer.paragraph(sentence, "- ");
     output.write("\n");
