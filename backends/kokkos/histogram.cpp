@@ -49,7 +49,7 @@ void tuned_for_gpu(Histogram h, Parameters chosen) {
         };
         // The lane's part of each address is added only once.
         const unsigned lane = team.team_rank() % lanes;
-        auto* mine = reinterpret_cast<unsigned(*)[lanes]>(&counts[0][lane]);
+        auto* mine = reinterpret_cast<unsigned (*)[lanes]>(&counts[0][lane]);
         const auto count = [&](unsigned byte) { Kokkos::atomic_add(&mine[byte][0], 1); };
         const int k = team.league_rank() * team.team_size() + team.team_rank();
         common::count_share<3>(h, k, team.league_size() * team.team_size(), clear, count);

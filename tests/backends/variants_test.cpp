@@ -21,8 +21,7 @@ results::Run verify(Request request) {
   request.rounds = 1;
   request.budget = request.budget.value_or(1e-6);
   results::Run run;
-  measure::run_cases(
-      plan(request), "", run, [](const std::string&) {}, [] {});
+  measure::run_cases(plan(request), "", run, [](const std::string&) {}, [] {});
   for (const auto& r : run.results) {
     EXPECT_TRUE(r.verified) << r.kernel << " " << r.input << " " << r.variant << " " << r.precision
                             << " " << r.size << " " << r.shape << " " << r.launch << ": "

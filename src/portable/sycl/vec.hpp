@@ -44,15 +44,19 @@ class alignas(sizeof(T) * detail::stored(Size) < 64 ? sizeof(T) * detail::stored
 
   // From numbers and shorter vectors.
   template <class... Parts>
-  requires(sizeof...(Parts) > 1 && (detail::size_of<Parts> + ...) == Size) LAUNCHLAB_FUNCTION
-      constexpr vec(const Parts&... parts) {
+    requires(sizeof...(Parts) > 1 && (detail::size_of<Parts> + ...) == Size)
+  LAUNCHLAB_FUNCTION constexpr vec(const Parts&... parts) {
     int next = 0;
     (append(next, parts), ...);
   }
 
   LAUNCHLAB_FUNCTION constexpr vec& operator=(const T& all) { return *this = vec(all); }
 
-  LAUNCHLAB_FUNCTION constexpr operator T() const requires(Size == 1) { return values_[0]; }
+  LAUNCHLAB_FUNCTION constexpr operator T() const
+    requires(Size == 1)
+  {
+    return values_[0];
+  }
 
   LAUNCHLAB_FUNCTION static constexpr std::size_t size() noexcept { return Size; }
   LAUNCHLAB_FUNCTION static constexpr std::size_t byte_size() noexcept { return sizeof(vec); }
@@ -112,12 +116,14 @@ class alignas(sizeof(T) * detail::stored(Size) < 64 ? sizeof(T) * detail::stored
   LAUNCHLAB_FUNCTION friend constexpr vec<Result, Size> operator op(const T& p, const vec& q) {   \
     return vec(p) op q;                                                                           \
   }
-#define LAUNCHLAB_ARITHMETIC(op)                                                  \
-  LAUNCHLAB_OPERATOR(op, T, +)                                                    \
-  LAUNCHLAB_FUNCTION friend constexpr vec& operator op##=(vec& p, const vec& q) { \
-    return p = p op q;                                                            \
-  }                                                                               \
-  LAUNCHLAB_FUNCTION friend constexpr vec& operator op##=(vec& p, const T& q) { return p = p op q; }
+#define LAUNCHLAB_ARITHMETIC(op)                                                     \
+  LAUNCHLAB_OPERATOR(op, T, +)                                                       \
+  LAUNCHLAB_FUNCTION friend constexpr vec& operator op## = (vec & p, const vec& q) { \
+    return p = p op q;                                                               \
+  }                                                                                  \
+  LAUNCHLAB_FUNCTION friend constexpr vec& operator op## = (vec & p, const T& q) {   \
+    return p = p op q;                                                               \
+  }
 #define LAUNCHLAB_COMPARISON(op) LAUNCHLAB_OPERATOR(op, detail::mask_of<T>, -)
   // NOLINTEND(bugprone-macro-parentheses)
   // clang-format off
@@ -149,8 +155,8 @@ class alignas(sizeof(T) * detail::stored(Size) < 64 ? sizeof(T) * detail::stored
 };
 
 template <class T, class... More>
-requires std::is_arithmetic_v<T> vec(T, More...)
-->vec<T, 1 + sizeof...(More)>;
+  requires std::is_arithmetic_v<T>
+vec(T, More...) -> vec<T, 1 + sizeof...(More)>;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name and a type.
 #define LAUNCHLAB_VECTORS(name, T) \
