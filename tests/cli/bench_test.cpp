@@ -21,13 +21,15 @@ Json bench_json(const std::string& arguments) {
   return Json::parse(outcome.out);
 }
 
-bool can_run(const std::string& name) {
+bool backend_is(const std::string& name, const char* key) {
   const Json document = Json::parse(run("backends --format json").out);
   for (const auto& backend : document["backends"]) {
-    if (backend["name"] == name) return backend["available"];
+    if (backend["name"] == name) return backend[key];
   }
   return false;
 }
+
+bool can_run(const std::string& name) { return backend_is(name, "available"); }
 
 TEST(Bench, JsonHoldsTheMachineAndVerifiedSamples) {
   const Json document = bench_json("--backend openmp --size 1001 --precision double");
@@ -36,7 +38,7 @@ TEST(Bench, JsonHoldsTheMachineAndVerifiedSamples) {
     EXPECT_NE(document["machine"][key], "") << key;
   }
   EXPECT_NE(document["machine"]["kokkos_version"].get<std::string>().empty(),
-            can_run("kokkos-openmp"));
+            backend_is("kokkos-openmp", "built"));
   ASSERT_EQ(document["results"].size(), 3U);
   for (const auto& result : document["results"]) {
     EXPECT_EQ(result["kernel"], "saxpy");
