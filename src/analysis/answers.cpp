@@ -1,12 +1,12 @@
 #include "analysis/answers.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 #include <tuple>
 
 #include "analysis/applications.hpp"
+#include "analysis/means.hpp"
 #include "results/limits.hpp"
 #include "text/words.hpp"
 
@@ -122,7 +122,7 @@ void put_in_order(std::vector<Finding>& findings) {
 
 Range range_of(const std::vector<Answer>& answers, Measure measure, bool every_size) {
   Range range;
-  double logarithms = 0;
+  GeometricMean mean;
   for (const Answer& answer : answers) {
     const auto value = (answer.*measure)();
     if (!value || !(every_size || answer.featured)) continue;
@@ -134,10 +134,10 @@ Range range_of(const std::vector<Answer>& answers, Measure measure, bool every_s
       range.highest = *value;
       range.best = &answer;
     }
-    logarithms += std::log(*value);
+    mean.add(*value);
     ++range.count;
   }
-  if (range.count > 0) range.mean = std::exp(logarithms / static_cast<double>(range.count));
+  range.mean = mean.value();
   return range;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <tuple>
@@ -8,7 +9,7 @@
 
 #include "analysis/portability.hpp"
 
-// From cells to a score: shared by one problem and the whole study.
+// The report's means, and from cells to a score: shared by one problem and the whole study.
 namespace launchlab::analysis {
 
 class HarmonicMean {
@@ -23,6 +24,21 @@ class HarmonicMean {
 
  private:
   double inverses_ = 0;
+  std::size_t count_ = 0;
+};
+
+class GeometricMean {
+ public:
+  void add(double value) {
+    logarithms_ += std::log(value);
+    ++count_;
+  }
+  double value() const {
+    return count_ > 0 ? std::exp(logarithms_ / static_cast<double>(count_)) : 0;
+  }
+
+ private:
+  double logarithms_ = 0;
   std::size_t count_ = 0;
 };
 

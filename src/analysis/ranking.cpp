@@ -1,13 +1,13 @@
 #include "analysis/ranking.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "analysis/applications.hpp"
+#include "analysis/means.hpp"
 #include "text/words.hpp"
 
 namespace launchlab::analysis {
@@ -26,13 +26,13 @@ AnswerByProblem rankable_answers(const Finding& finding) {
 
 std::optional<double> mean_over(const AnswerByProblem& answers,
                                 const std::vector<std::string>& problems, Measure measure) {
-  double logarithms = 0;
+  GeometricMean mean;
   for (const auto& problem : problems) {
     const auto ratio = (answers.at(problem)->*measure)();
     if (!ratio) return std::nullopt;
-    logarithms += std::log(*ratio);
+    mean.add(*ratio);
   }
-  return std::exp(logarithms / static_cast<double>(problems.size()));
+  return mean.value();
 }
 
 // It has no standings if the rivals have no problem in common.
