@@ -56,7 +56,7 @@ void columns(Stencil<T> s, Parameters chosen, std::type_identity<Columns> /*whic
   const T other = s.other;
   const T* in = s.in;
   T* out = s.out;
-  // With these loops written out, the GPU has less to do than for `distribute` and `for`.
+  // Each loop runs once if the launch gets all the teams and threads that it asks for.
 #pragma omp target teams num_teams(teams) thread_limit(threads) firstprivate(tiles) \
     is_device_ptr(in, out)
 #pragma omp parallel
