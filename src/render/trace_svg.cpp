@@ -72,6 +72,6 @@ std::string trace_svg(const model::Trace& trace) {
   return owner_picture(panels);
 }
 
-std::string trace_title(const model::Trace& trace) { return request_text(trace.request); }
+std::string trace_title(const model::Trace& trace) { return request_text(trace); }
 
 }  // namespace launchlab::render

@@ -16,8 +16,8 @@ using testing::HasSubstr;
 // The request, the findings, and who did the first tasks.
 std::string story(const Trace& trace) {
   const TraceRecord& record = trace.records.front();
-  std::string text = render::request_text(trace.request) + "\n" +
-                     render::findings_text(trace, record) + "task:count,k,unit,warp,lane";
+  std::string text = render::request_text(trace) + "\n" + render::findings_text(trace, record) +
+                     "task:count,k,unit,warp,lane";
   const Findings& found = record.findings;
   const std::uint64_t fault = found.equivalent ? found.equivalent->misfits.first
                                                : found.mismatches.value_or(Faults{}).first;

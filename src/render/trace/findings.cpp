@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "render/launch_text.hpp"
 #include "render/trace/view.hpp"
 #include "text/escape.hpp"
@@ -64,8 +66,19 @@ void add_equivalent(Lines& lines, const model::Equivalent& equivalent, bool on_g
   for (const auto& line : equivalent.code) lines.push_back("  " + line);
 }
 
-std::string policy_text(const model::TraceRequest& request) {
-  if (request.policy == Policy::range) return fmt::format("RangePolicy(0, {})", request.tasks);
+// Other models have a plain loop too, but only Kokkos calls it a policy.
+bool all_by_kokkos(const model::Trace& trace) {
+  return std::ranges::all_of(trace.records, [](const model::TraceRecord& record) {
+    return record.backend.starts_with("kokkos-");
+  });
+}
+
+std::string policy_text(const model::Trace& trace) {
+  const model::TraceRequest& request = trace.request;
+  if (request.policy == Policy::range) {
+    return all_by_kokkos(trace) ? fmt::format("RangePolicy(0, {})", request.tasks)
+                                : "a plain parallel loop";
+  }
   if (request.policy == Policy::team) {
     return fmt::format("TeamPolicy({}, {}, {})", request.league_size,
                        request.team_size ? std::to_string(*request.team_size) : "AUTO",
@@ -78,9 +91,10 @@ std::string policy_text(const model::TraceRequest& request) {
 
 }  // namespace
 
-std::string request_text(const model::TraceRequest& request) {
+std::string request_text(const model::Trace& trace) {
+  const model::TraceRequest& request = trace.request;
   if (request.policy == Policy::nd_range) return mapping_text(request.mapping());
-  std::string text = counted(request.tasks, "task") + ", " + policy_text(request);
+  std::string text = counted(request.tasks, "task") + ", " + policy_text(trace);
   if (request.dynamic) text += ", dynamic schedule";
   if (request.chunk) text += fmt::format(", chunks of {}", *request.chunk);
   return text;

@@ -119,7 +119,7 @@ void write_rows(Sink& output, const model::Trace& trace, Tasks tasks, bool all) 
 }  // namespace
 
 void write_trace_table(Sink& output, const model::Trace& trace, const results::TraceView& view) {
-  output.print("{}\n", request_text(trace.request));
+  output.print("{}\n", request_text(trace));
   if (trace.recording) output.write("This is a recording: nothing ran on this machine just now.\n");
   const Tasks tasks = tasks_to_list(trace, view);
   write_rows(output, trace, tasks, view.all);
