@@ -1,5 +1,5 @@
 // DPC++ on the CPU. Its threads are TBB's, and must share the processors fairly with OpenMP's.
-#ifdef LAUNCHLAB_ON_DPCPP  // the linter reads every file, and has no DPC++
+#ifdef LAUNCHLAB_ON_DPCPP  // the linter also reads every file without DPC++
 #include <cstddef>
 #include <cstdlib>
 #include <string>
