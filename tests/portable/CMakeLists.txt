@@ -25,6 +25,16 @@ if(LAUNCHLAB_DPCPP)
   launchlab_dpcpp_sources(dpcpp_conformance_tests sycl/conformance_test.cpp)
   target_link_libraries(dpcpp_conformance_tests PRIVATE GTest::gtest_main)
   add_test(NAME dpcpp/Conformance COMMAND dpcpp_conformance_tests)
+
+  # For scripts/time-barriers.
+  add_executable(dpcpp_barriers)
+  launchlab_dpcpp_sources(dpcpp_barriers sycl/time_barriers.cpp)
+  if(TARGET Boost::context)
+    add_executable(layer_barriers sycl/time_barriers.cpp)
+    target_link_libraries(layer_barriers PRIVATE launchlab::portable)
+    launchlab_target_cpu(layer_barriers)
+    launchlab_target_kokkos(layer_barriers)
+  endif()
 endif()
 
 # A program whose main holds this code must be refused, with this message.
