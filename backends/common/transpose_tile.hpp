@@ -2,6 +2,7 @@
 
 #include <type_traits>
 
+#include "common/transpose_fitted.hpp"
 #include "common/transpose_packs.hpp"
 #include "kernels/transpose.hpp"
 #include "model/error.hpp"
@@ -27,11 +28,19 @@ class Tile {
   static Index count_down(const Transpose<T>& t) { return divide_up(t.rows + lead, height); }
   static Index count(const Transpose<T>& t) { return count_down(t) * divide_up(t.columns, width); }
 
-  constexpr Tile(const Transpose<T>& t, unsigned number, unsigned tiles_down)
-      : top_(Index{number % tiles_down} * height - lead),
-        left_(Index{number / tiles_down} * width),
-        end_y_(t.rows - top_ < lead + height ? static_cast<int>(t.rows - top_) : lead + height),
-        end_x_(t.columns - left_ < width ? static_cast<int>(t.columns - left_) : width) {}
+  // Tiles go down the input, and so along the output's rows. But in a narrow input they go across,
+  // so that the sectors which two of them share are still in the cache.
+  constexpr Tile(const Transpose<T>& t, unsigned number, unsigned tiles_down) {
+    const bool narrow = t.columns <= 8 * width;
+    const unsigned run =
+        narrow ? (static_cast<unsigned>(t.columns) + width - 1) / width : tiles_down;
+    const unsigned major = number / (run > 0 ? run : 1);
+    const unsigned minor = number - major * run;
+    top_ = Index{narrow ? major : minor} * height - lead;
+    left_ = Index{narrow ? minor : major} * width;
+    end_y_ = t.rows - top_ < lead + height ? static_cast<int>(t.rows - top_) : lead + height;
+    end_x_ = t.columns - left_ < width ? static_cast<int>(t.columns - left_) : width;
+  }
 
   constexpr void load(const Transpose<T>& t, unsigned thread, Cells& cells) const {
     constexpr int count = (lead + height) * width / threads;
@@ -66,10 +75,10 @@ class Tile {
     return (lead == 0 || top_ >= 0 || y >= lead) && y < end_y_ && x < end_x_;
   }
 
-  Index top_;
-  Index left_;
-  int end_y_;
-  int end_x_;
+  Index top_ = 0;
+  Index left_ = 0;
+  int end_y_ = 0;
+  int end_x_ = 0;
 };
 
 // Calls launch(std::type_identity<Tile<...>>()), with a tile that has the same number of cells but
@@ -98,6 +107,7 @@ void with_tile(const Transpose<T>& t, Index edge, Launch launch) {
   if (edge != 16 && edge != 32 && edge != 64) {
     throw InputError("the tile's edge is compiled in. Use --tile 16, 32 or 64.");
   }
+  if (edge == 64 && FittedTile<T>::suits(t)) return launch(std::type_identity<FittedTile<T>>());
   if (t.rows <= 32) return with_thin_tile<32, 64>(t, launch);
   if (t.columns <= 32) return with_thin_tile<64, 32>(t, launch);
   if (edge == 16) return with_square_tile<16>(t, launch);

@@ -16,5 +16,5 @@ endforeach()
 # A build made with no GPU at hand is for the toolkit's oldest, which has no tensor cores for doubles.
 # This lets a later GPU run that product all the same, and the simulator too.
 if(CMAKE_CUDA_ARCHITECTURES LESS 80)
-  set_property(SOURCE gemm_tensor.cu PROPERTY COMPILE_OPTIONS -gencode=arch=compute_90,code=compute_90)
+  set_property(SOURCE gemm.cu PROPERTY COMPILE_OPTIONS -gencode=arch=compute_90,code=compute_90)
 endif()

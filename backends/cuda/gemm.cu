@@ -1,6 +1,9 @@
 #include "kernels/gemm.hpp"
 
+#include <type_traits>
+
 #include "cuda/device.hpp"
+#include "cuda/gemm_tensor_launch.hpp"
 #include "cuda/launch.hpp"
 #include "kernels/gemm_gpu.hpp"
 
@@ -8,6 +11,7 @@ namespace launchlab::cuda {
 namespace {
 
 using kernels::Gemm;
+using kernels::GemmGrid;
 
 // begin: naive
 // Two loads for each multiplication.
@@ -63,30 +67,57 @@ void shared(Gemm<T> g) {
 // end: shared
 
 // begin: registers, tuned
-// Each thread keeps many sums in registers. kernels/gemm_gpu.hpp has the loops.
+// Each thread keeps many sums in registers. kernels/gemm_tile_thread.hpp has the loops.
 template <class Thread, class T>
-__global__ void __launch_bounds__(Thread::threads, 2) in_registers(Gemm<T> g) {
-  __shared__ typename Thread::Slab slabs[2];
-  Thread(g, blockIdx.x, threadIdx.x).multiply(slabs, [] { __syncthreads(); });
+__global__ void __launch_bounds__(Thread::threads, Thread::resident) in_registers(GemmGrid<T> g) {
+  __shared__ typename Thread::Shared shared;
+  Thread(g, blockIdx.x, threadIdx.x).multiply(shared, [] { __syncthreads(); });
 }
 
-template <class Thread, class T>
-void tiles(Gemm<T> g) {
-  if (g.m == 0 || g.n == 0) return;
-  in_registers<Thread><<<blocks_for(Thread::tiles(g), 1), Thread::threads>>>(g);
-}
+template <class T>
+struct Blocks {
+  template <class Thread>
+  static void launch(const GemmGrid<T>& grid) {
+    in_registers<Thread><<<blocks_for(grid.blocks(), 1), Thread::threads>>>(grid);
+  }
+  static auto array(Index count) { return device_array<T>(count); }
+};
 // end: registers, tuned
 
-// begin: tuned
+// begin: registers
 template <class T>
-void tuned(Gemm<T> g) {
-  kernels::with_best_tile(g, device().units(), [&]<class Thread>() { tiles<Thread>(g); });
+void registers(Gemm<T> g) {
+  if (g.m == 0 || g.n == 0) return;
+  constexpr kernels::Tiling tile = kernels::tilings<T>()[0];
+  auto grid = grid_of(g, tile.rows, tile.columns, tile.depth);
+  grid.parts = 1;
+  grid.terms = g.k;
+  Blocks<T>::template launch<typename kernels::ThreadOfTiling<T, 0, sizeof(T)>::type>(grid);
+}
+// end: registers
+
+// begin: tensor-cores, tuned
+// One instruction multiplies two small matrices that a whole warp holds. gemm_tensor_kernel.hpp has
+// the kernel. It is only for doubles: tensor cores round floats to 10 bits of fraction first.
+Call on_tensor_cores(Gemm<double> g, Parameters chosen) {
+  return tensor::prepare_product(g, chosen, nullptr);
+}
+// end: tensor-cores, tuned
+
+// begin: tuned
+// kernels/gemm_gpu.hpp chooses the tile, and splits long sums if there are few.
+template <class T>
+Call tuned(Gemm<T> g) {
+  if constexpr (std::is_same_v<T, double>) {
+    if (tensor::is_usable() && !is_thin(g)) return on_tensor_cores(g, {});
+  }
+  return kernels::prepare_product<Blocks<T>>(g, device().units());
 }
 // end: tuned
 
 template <class T>
 std::vector<Variant> variants() {
-  return {
+  std::vector<Variant> all{
       {.name = "naive",
        .lesson = "An element a thread: two loads for each multiplication",
        .run = naive<T>,
@@ -96,11 +127,18 @@ std::vector<Variant> variants() {
        .run = shared<T>},
       {.name = "registers",
        .lesson = "A tile of sums in each thread's registers: each load serves a row of them",
-       .run = tiles<kernels::LargeTile<T>, T>},
+       .run = registers<T>}};
+  if constexpr (std::is_same_v<T, double>) {
+    all.push_back({.name = "tensor-cores",
+                   .lesson = "Doubles only: a warp multiplies small matrices in one instruction",
+                   .run = on_tensor_cores,
+                   .parameters = tensor::parameters()});
+  }
+  all.push_back(
       {.name = "tuned",
-       .lesson = "16-byte loads where rows allow, and smaller tiles if too few to fill the GPU",
-       .run = tuned<T>},
-  };
+       .lesson = "A tile that suits the shape, long sums split, and tensor cores for doubles",
+       .run = tuned<T>});
+  return all;
 }
 
 const VariantRegistration floats("cuda", variants<float>());

@@ -68,8 +68,15 @@ inline std::vector<Parameter> parameters() {
   return {{"tile_x", 0, {64, 128}}, {"chunk", 0, {8, 32, 128}}};
 }
 
-// Returns the call that makes the product on a stream of the current GPU. Throws InputError if the
-// GPU, or the architecture that this was compiled for, has no tensor cores for doubles.
+// Whether the GPU, and the architecture that this was compiled for, have tensor cores for doubles.
+static inline bool is_usable() {
+  cudaFuncAttributes built{};
+  check(cudaFuncGetAttributes(&built, multiply_tiles<SmallTile, 1>), "to load a kernel");
+  return built.ptxVersion >= first_architecture;
+}
+
+// Returns the call that makes the product on a stream of the current GPU. Throws InputError unless
+// is_usable().
 static inline Call prepare_product(kernels::Gemm<double> g, Parameters chosen,
                                    cudaStream_t stream) {
   const auto attribute = [](cudaDeviceAttr which) {
@@ -90,9 +97,7 @@ static inline Call prepare_product(kernels::Gemm<double> g, Parameters chosen,
     throw InputError("use --tile 64, or --tile 128 if a block can have 146 KiB of shared memory.");
   const Plan plan = edge == LargeTile::edge ? large : small;
 
-  cudaFuncAttributes built{};
-  check(cudaFuncGetAttributes(&built, plan.kernel), "to load a kernel");
-  if (built.ptxVersion < first_architecture) {
+  if (!is_usable()) {
     throw InputError(
         "tensor cores for doubles need a GPU of compute capability 8.0 or later, and a build for "
         "it.");

@@ -70,9 +70,9 @@ __device__ unsigned sum_warp(unsigned value) {
 
 // begin: chained
 // Waits until the tile before knows the sum of everything up to its end.
-__device__ unsigned wait_for_neighbour(Status* statuses, int tile) {
-  Status status = tile == 0 ? running_sum : 0;
-  while (status < running_sum) status = status_of(statuses, tile - 1).load(relaxed);
+__device__ unsigned wait_for_neighbour(Status* statuses, Ticket ticket) {
+  Status status = ticket.tile == 0 ? ticket.running_sum(0) : ticket.own_sum(0);
+  while (!ticket.is_running(status)) status = status_of(statuses, ticket.tile - 1).load(relaxed);
   return static_cast<unsigned>(status);
 }
 // end: chained
@@ -80,13 +80,14 @@ __device__ unsigned wait_for_neighbour(Status* statuses, int tile) {
 // begin: tuned
 // Merrill and Garland's decoupled look-back. A warp adds up the earlier tiles' own sums, 32 at a
 // time, until it meets a running sum.
-__device__ unsigned look_back(Status* statuses, int tile) {
+__device__ unsigned look_back(Status* statuses, Ticket ticket) {
   unsigned sum = 0;
-  for (int other = tile - 1 - threadIdx.x;; other -= 32) {
-    Status status = other < 0 ? running_sum : 0;
-    while (status == 0) status = status_of(statuses, other).load(relaxed);
+  for (int other = ticket.tile - 1 - threadIdx.x;; other -= 32) {
+    Status status = ticket.running_sum(0);
+    while (other >= 0 && !ticket.is_known(status = status_of(statuses, other).load(relaxed)))
+      continue;
     // The first lane with a running sum; if there is none, this wraps round to a large number.
-    const unsigned nearest = __ffs(__ballot_sync(all_lanes, status >= running_sum)) - 1;
+    const unsigned nearest = __ffs(__ballot_sync(all_lanes, ticket.is_running(status))) - 1;
     if (threadIdx.x <= nearest) sum += static_cast<unsigned>(status);
     if (nearest < 32) return sum_warp(sum);
   }
@@ -96,19 +97,19 @@ __device__ unsigned look_back(Status* statuses, int tile) {
 // begin: chained, tuned
 // A block waits for earlier tiles, so they must have started. CUDA promises no order of blocks, so
 // each takes the next tile as it starts. That leaves one assumption: a block that has started goes
-// on running while others wait for it.
+// on running while others wait for it. With 40 registers, a multiprocessor holds six.
 template <auto sum_before>
-__global__ void __launch_bounds__(32 * tile_warps) single_pass(Scan s, Status* statuses) {
+__global__ void __maxnreg__(40) single_pass(Scan s, Status* statuses) {
   __shared__ Four runs[tile_warps][lane_loads * 32];
   __shared__ unsigned warp_sums[tile_warps];
   __shared__ unsigned before_tile;
-  __shared__ int tile;
+  __shared__ Status taken;
   const int lane = threadIdx.x;
   const int warp = threadIdx.y;
-  if (lane == 0 && warp == 0) {
-    tile = static_cast<int>(status_of(statuses, gridDim.x).fetch_add(1, relaxed));
-  }
+  if (lane == 0 && warp == 0) taken = status_of(statuses, gridDim.x).fetch_add(1, relaxed);
   __syncthreads();
+  const Ticket ticket(taken, gridDim.x);
+  const int tile = ticket.tile;
 
   const Index first = (Index{tile} * tile_warps + warp) * run_length;
   const unsigned sum = sum_warp(load_run(s, first, lane, runs[warp]));
@@ -116,20 +117,15 @@ __global__ void __launch_bounds__(32 * tile_warps) single_pass(Scan s, Status* s
   __syncthreads();
 
   const unsigned own = sum_warp(lane < tile_warps ? warp_sums[lane] : 0);
-  if (lane == 0 && warp == 0) status_of(statuses, tile).store(own_sum | own, relaxed);
+  if (lane == 0 && warp == 0) status_of(statuses, tile).store(ticket.own_sum(own), relaxed);
 
   // Each warp scans its own run first, which gives the earlier tiles time to report.
-  unsigned in_run = 0;
-  for (int p = lane; p < lane_loads * 32; p += 32) {
-    const Four four = runs[warp][p];
-    const unsigned through = in_run + scan_warp(sum_of(four));
-    runs[warp][p] = running_sums(four, through - sum_of(four));
-    in_run = __shfl_sync(all_lanes, through, 31);
-  }
+  const unsigned in_lane = sum_lane(runs[warp], lane);
+  scan_lane(runs[warp], lane, scan_warp(in_lane) - in_lane);
 
   if (warp == 0) {
-    const unsigned before = sum_before(statuses, tile);
-    if (lane == 0) status_of(statuses, tile).store(running_sum | (before + own), relaxed);
+    const unsigned before = sum_before(statuses, ticket);
+    if (lane == 0) status_of(statuses, tile).store(ticket.running_sum(before + own), relaxed);
     if (lane == 0) before_tile = before;
   }
   __syncthreads();
@@ -141,10 +137,9 @@ template <auto sum_before>
 Call launch(Scan s) {
   const unsigned tiles = blocks_for(s.n, tile_warps * run_length);
   const Index words = (Index{tiles} + 1) * status_spacing;  // the last counts the tiles taken
-  return [=, statuses = device_array<Status>(words)] {
-    check(cudaMemsetAsync(statuses.get(), 0, words * sizeof(Status)), "to clear the statuses");
-    single_pass<sum_before><<<tiles, dim3(32, tile_warps)>>>(s, statuses.get());
-  };
+  const auto statuses = device_array<Status>(words);
+  check(cudaMemset(statuses.get(), 0, words * sizeof(Status)), "to clear the statuses");
+  return [=] { single_pass<sum_before><<<tiles, dim3(32, tile_warps)>>>(s, statuses.get()); };
 }
 // end: chained, tuned
 

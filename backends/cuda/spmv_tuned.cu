@@ -8,6 +8,7 @@ namespace {
 
 using common::LongRows;
 using kernels::Cut;
+using kernels::Parts;
 using kernels::Pass;
 using kernels::Spmv;
 using kernels::takes;
@@ -17,9 +18,9 @@ constexpr int per_thread = 7;  // products
 constexpr int group = 31;      // odd, so that threads summing groups use different banks
 
 template <class T>
-__global__ void find_cuts(Spmv<T> m, Cut* cuts, Index parts, Index part_steps) {
+__global__ void find_cuts(Spmv<T> m, Cut* cuts, Parts parts) {
   const Index part = Index{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (part <= parts) cuts[part] = cut_after(part * part_steps, m);
+  if (part <= parts.count) cuts[part] = parts.start_of(part, m);
 }
 
 // Each block takes an even part of the matrix. It streams that part's products into shared memory,
@@ -127,20 +128,20 @@ __global__ void __launch_bounds__(LongRows::threads, 1) rows_in_step(Spmv<T> m, 
 
 template <class T>
 Call tuned(Spmv<T> m, Parameters chosen) {
-  if (LongRows::may_suit(m, device().units())) {
-    const LongRows rows(m, longest_row(m), device().units());
-    if (LongRows::suit(m, rows.longest)) {
-      return [=] { rows_in_step<<<rows.blocks, LongRows::threads>>>(m, rows); };
-    }
+  const int longest = longest_row(m);
+  if (LongRows::may_suit(m, device().units()) && LongRows::suit(m, longest)) {
+    const LongRows rows(m, longest, device().units());
+    return [=] { rows_in_step<<<rows.blocks, LongRows::threads>>>(m, rows); };
   }
   const dim3 block = block_of(chosen.threads);
   const Index steps = per_thread * chosen.threads;
   const std::size_t shared = (steps + steps / group) * sizeof(T);
   if (shared > 48 << 10)
     throw InputError("a block would overflow shared memory. Use fewer threads.");
-  const unsigned parts = blocks_for(Index{m.rows} + m.entries, steps);
+  const Parts walk(m, steps, longest);
+  const unsigned parts = blocks_for(walk.count, 1);
   const auto cuts = device_array<Cut>(parts + 1);
-  find_cuts<<<blocks_for(parts + 1, 256), 256>>>(m, cuts.get(), parts, steps);
+  find_cuts<<<blocks_for(parts + 1, 256), 256>>>(m, cuts.get(), walk);
   return [=, carries = device_array<T>(parts), halves = gains_from_halves(m)] {
     if (halves) {
       even_parts<Pass::lower><<<parts, block, shared>>>(m, cuts.get(), carries.get());
@@ -148,6 +149,7 @@ Call tuned(Spmv<T> m, Parameters chosen) {
     } else {
       even_parts<Pass::whole><<<parts, block, shared>>>(m, cuts.get(), carries.get());
     }
+    if (walk.whole_rows) return;
     add_carries<<<blocks_for(parts, 256), 256>>>(m, cuts.get(), carries.get(), parts);
   };
 }

@@ -1,8 +1,12 @@
 #include "kernels/gemm.hpp"
 
+#include <memory>
+#include <type_traits>
+
 #include "kokkos/policies.hpp"
 
 #ifdef LAUNCHLAB_ON_CUDA
+#include "cuda/gemm_tensor_launch.hpp"
 #include "kernels/gemm_gpu.hpp"
 #else
 #include "kernels/gemm_cpu.hpp"
@@ -50,26 +54,49 @@ void retiled(Gemm<T> g, Parameters chosen) {
 }
 // end: tiles-4.7, tiles-5.2
 
+#ifdef LAUNCHLAB_ON_CUDA
+// begin: tensor-cores, tuned
+// AN ESCAPE TO CUDA: this is not portable. A Kokkos policy gives each thread work of its own, and
+// has no word for a matrix that a warp's lanes hold between them, or for a copy that goes on while
+// they compute. So the kernel is raw CUDA's. It runs on the execution space's stream, which keeps
+// it in order with the Kokkos kernels before and after, with no fence. Other devices need another.
+Call escape_to_cuda(Gemm<double> g, Parameters chosen) {
+  return cuda::tensor::prepare_product(g, chosen, space().cuda_stream());
+}
+// end: tensor-cores, tuned
+#endif
+
 // begin: tuned
 #ifdef LAUNCHLAB_ON_CUDA
-// Each thread keeps many sums in registers. kernels/gemm_gpu.hpp has the loops.
-template <class Thread, class T>
-void tiles(Gemm<T> g) {
-  using Slab = typename Thread::Slab;
-  using Bounds = Kokkos::LaunchBounds<Thread::threads, 2>;
-  const auto policy = teams<Bounds>(Thread::tiles(g), Thread::threads);
-  Kokkos::parallel_for(
-      label(), with_scratch(policy, 2 * sizeof(Slab)), KOKKOS_LAMBDA(const Team& team) {
-        Slab* slabs = scratch_of<Slab>(team, 2 * sizeof(Slab));
-        Thread me(g, team.league_rank(), team.team_rank());
-        me.multiply(slabs, [&] { team.team_barrier(); });
-      });
-}
-
+// Each thread keeps many sums in registers. kernels/gemm_tile_thread.hpp has the loops.
 template <class T>
-void tuned_for_gpu(Gemm<T> g) {
-  const int multiprocessors = space().cuda_device_prop().multiProcessorCount;
-  kernels::with_best_tile(g, multiprocessors, [&]<class Thread>() { tiles<Thread>(g); });
+struct League {
+  template <class Thread>
+  static void launch(const kernels::GemmGrid<T>& grid) {
+    using Shared = typename Thread::Shared;
+    using Bounds = Kokkos::LaunchBounds<Thread::threads, Thread::resident>;
+    const auto policy = teams<Bounds>(grid.blocks(), Thread::threads);
+    Kokkos::parallel_for(
+        label(), with_scratch(policy, sizeof(Shared)), KOKKOS_LAMBDA(const Team& team) {
+          Thread me(grid, team.league_rank(), team.team_rank());
+          me.multiply(*scratch_of<Shared>(team, sizeof(Shared)), [&] { team.team_barrier(); });
+        });
+  }
+
+  static std::shared_ptr<T> array(Index count) {
+    const Kokkos::View<T*, Space> view(Kokkos::view_alloc(Kokkos::WithoutInitializing, "parts"),
+                                       count);
+    return {view.data(), [view](T* /*held*/) {}};
+  }
+};
+
+// kernels/gemm_gpu.hpp chooses the tile, and splits long sums if there are few.
+template <class T>
+Call tuned_for_gpu(Gemm<T> g) {
+  if constexpr (std::is_same_v<T, double>) {
+    if (cuda::tensor::is_usable() && !is_thin(g)) return escape_to_cuda(g, {});
+  }
+  return kernels::prepare_product<League<T>>(g, space().cuda_device_prop().multiProcessorCount);
 }
 #else
 // Each team is one thread, with room for a block of B. kernels/gemm_cpu.hpp has the loops.
@@ -95,7 +122,7 @@ std::vector<Variant> variants() {
 #ifdef LAUNCHLAB_ON_CUDA
       with_other_tiles(retiled<T>, other_tile_2d),
       {.name = "tuned",
-       .lesson = "A tile of sums in each thread's registers, fed through team scratch",
+       .lesson = "A tile of sums in each thread's registers; for doubles, the escape to CUDA",
        .run = tuned_for_gpu<T>},
 #else
       {.name = "tuned",
@@ -108,6 +135,13 @@ std::vector<Variant> variants() {
 
 const VariantRegistration floats(backend, variants<float>());
 const VariantRegistration doubles(backend, variants<double>());
+#ifdef LAUNCHLAB_ON_CUDA
+const VariantRegistration escape(
+    backend, {{.name = "tensor-cores",
+               .lesson = "Doubles only: an escape to CUDA, since Kokkos cannot name tensor cores",
+               .run = escape_to_cuda,
+               .parameters = cuda::tensor::parameters()}});
+#endif
 
 }  // namespace
 }  // namespace launchlab::kokkos

@@ -30,7 +30,7 @@ struct Tile {
 
   // The padding spreads the slabs over a GPU's banks and a CPU's cache sets.
   using Column = Kokkos::Array<Wide<T, wide>, rows / wide + per_space(1, 0)>;
-  using Row = Wide<T, span>;
+  using Row = Kokkos::Array<Wide<T, columns>, lanes>;
   using SlabOfA = Scratch<Column[most_bands][depth]>;
   using SlabOfB = Scratch<Row[panels][depth + 1]>;
   using Patch = Kokkos::Array<Kokkos::Array<T, columns>, rows>;
@@ -47,7 +47,8 @@ struct Tile {
 
   // Past the matrix's edge the slabs are filled out, and those sums are dropped.
   KOKKOS_FORCEINLINE_FUNCTION void copy_a(const View<const T**>& a, Index first, int steps) const {
-    for (int y = group * taken; y < bands() * rows; y += groups * taken) {
+    for (int turn = 0; turn < bands() * rows; turn += groups * taken) {
+      const int y = turn + group * taken;
       for (int p = lane; p < steps; p += lanes) {
         for (int w = 0; w < taken; w += wide) {
           Wide<T, wide> some;
@@ -60,17 +61,17 @@ struct Tile {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void copy_b(const View<const T**>& b, Index first, int steps) const {
-    for (int p = group; p < steps; p += groups) {
-      for (int panel = 0; panel < panels && panel * span < width; ++panel) {
-        Row& row = slab_b(panel, p);
-        const T* from = &b(first + p, left + Index{panel} * span);
+    LAUNCHLAB_UNROLL_8
+    for (int turn = 0; turn < steps; turn += groups) {
+      if (steps < depth && turn + group >= steps) break;
+      for (int panel = 0; panel < panels && (panel == 0 || panel * span < width); ++panel) {
+        const T* from = &b(first + turn + group, left + Index{panel} * span);
         const int count = width - panel * span;
-        if (count >= span) {
+        Wide<T, columns> some;
 #pragma omp simd
-          for (int j = 0; j < columns; ++j) row[j * lanes + lane] = from[j * lanes + lane];
-        } else {
-          for (int x = lane; x < span; x += lanes) row[x] = x < count ? from[x] : 0;
-        }
+        for (int j = 0; j < columns; ++j)
+          some[j] = j * lanes + lane < count ? from[j * lanes + lane] : 0;
+        slab_b(panel, turn + group)[lane] = some;
       }
     }
   }
@@ -78,14 +79,14 @@ struct Tile {
   // Each step multiplies a column of A by a row of B.
   KOKKOS_FORCEINLINE_FUNCTION void multiply(Patch& patch, int band, int panel, int steps) const {
     Patch sums = patch;
+    LAUNCHLAB_UNROLL_8
     for (int p = 0; p < steps; ++p) {
-      const Row& row = slab_b(panel, p);
+      const auto& row = slab_b(panel, p)[lane];
       for (int w = 0; w < rows / wide; ++w) {
         auto some = slab_a(band, p)[w];
         for (int i = 0; i < wide; ++i) {
 #pragma omp simd  // Kokkos's SIMD types are scalars, unless Kokkos was built for this processor
-          for (int j = 0; j < columns; ++j)
-            sums[w * wide + i][j] += some[i] * row[j * lanes + lane];
+          for (int j = 0; j < columns; ++j) sums[w * wide + i][j] += some[i] * row[j];
         }
       }
     }
@@ -119,15 +120,17 @@ struct Tile {
     };
     for_my_patches([](Patch& patch, int /*band*/, int /*panel*/) { patch = {}; });
     const auto k = static_cast<Index>(a.extent(1));
-    for (Index first = 0; first < k; first += depth) {
-      const auto steps = static_cast<int>(Kokkos::min(k - first, Index{depth}));
+    const auto add_slab = [&](Index first, int steps) {
       copy_a(a, first, steps);
       copy_b(b, first, steps);
       team.team_barrier();
       for_my_patches(
           [&](Patch& patch, int band, int panel) { multiply(patch, band, panel, steps); });
       team.team_barrier();
-    }
+    };
+    // Whole slabs go apart from the last, so that the compiler knows their loops' lengths.
+    for (Index first = 0; first + depth <= k; first += depth) add_slab(first, depth);
+    if (k % depth > 0) add_slab(k - k % depth, static_cast<int>(k % depth));
     for_my_patches([&](const Patch& patch, int band, int panel) { store(patch, band, panel, c); });
   }
 };
@@ -159,8 +162,8 @@ void one_source(kernels::Gemm<T> g) {
                      .left = left,
                      .height = static_cast<int>(Kokkos::min(g.m - top, height)),
                      .width = static_cast<int>(Kokkos::min(g.n - left, Index{width})),
-                     .group = team.team_rank() / S::lanes,
-                     .lane = team.team_rank() % S::lanes};
+                     .group = team.team_rank() / S::lanes & (S::groups - 1),
+                     .lane = team.team_rank() & (S::lanes - 1)};
         tile.compute(team, a, b, c);
       });
 }

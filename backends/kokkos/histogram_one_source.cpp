@@ -4,6 +4,8 @@
 namespace launchlab::kokkos::histogram {
 namespace {
 
+using kernels::bins;
+
 // begin: one-source
 // An increment must wait for the last one of the same count, so a team keeps several copies of the
 // counts. A GPU has one for each lane of a warp, each in a bank of its own. A CPU's thread has
@@ -12,49 +14,54 @@ constexpr int threads = per_space(1024, 1);
 constexpr int sets = per_space(32, 1);   // of copies; neighbouring threads use different sets
 constexpr int in_set = per_space(1, 8);  // copies
 constexpr int copies = sets * in_set;
-constexpr int words = per_space(4, 2);  // of four bytes, in a load
-constexpr int loads = per_space(4, 1);  // that a thread makes before it waits for any
-constexpr int least = 1 << 16;          // bytes that are worth a team
+constexpr int words = per_space(8, 2);              // of four bytes, which a thread loads at once
+constexpr int least = per_space(1 << 16, 1 << 18);  // bytes that are worth a team
+constexpr int rounds = per_space(1, 32);            // of teams, so that a slow thread can be helped
+constexpr int bin_step = per_space(copies, 1);      // from one count to the next bin's
+constexpr int copy_step = per_space(1, bins + 16);  // and to the next copy's
 
-using kernels::bins;
-using Counts = Scratch<unsigned[bins * copies]>;
-// The same, for adding to. That must be atomic if several threads share a set.
-using Counters = Scratch<unsigned[bins * copies], (threads > sets ? Kokkos::Atomic : 0)>;
+constexpr int cells = (bins - 1) * bin_step + (copies - 1) * copy_step + 1;
+using Counts = Scratch<unsigned[cells]>;
 
 void one_source(kernels::Histogram h) {
   const View<const std::uint8_t*> bytes(h.bytes, h.n);
   const auto wide = wide_view<words>(reinterpret_cast<const unsigned*>(h.bytes), h.n / 4);
   const View<unsigned*> totals(h.counts, bins);
-  // In a turn, each of a team's threads makes its loads. A team takes an even share of the turns.
-  constexpr int turn = threads * loads;
-  const Index turns = h.n / 4 / words / turn;
-  const Index league = std::clamp<Index>(h.n / least, 1, teams_at_once(threads));
+  // In a turn, each of a team's threads makes a load. A team takes an even share of the turns.
+  const Index turns = h.n / 4 / words / threads;
+  const Index league = std::clamp<Index>(h.n / least, 1, rounds * teams_at_once(threads));
   const auto policy = teams<Resident<1024>>(league, threads);
 
   Kokkos::deep_copy(space(), totals, 0);
   Kokkos::parallel_for(
       label(), with_scratch(policy, Counts::shmem_size()), KOKKOS_LAMBDA(const Team& team) {
         const Counts counts(team.team_scratch(int{scratch_level}));
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, bins * copies),
-                             [&](int i) { counts(i) = 0; });
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(team, cells), [&](int i) { counts(i) = 0; });
         team.team_barrier();
 
+        // An increment must be atomic if several threads share a set.
         const int me = team.team_rank();
-        const int set = me % sets;
-        const Counters counters(counts.data() + Index{set} * in_set);
-        const auto count = [&](Index byte, int copy) { counters(byte * copies + copy) += 1; };
+        auto* const mine =
+            reinterpret_cast<unsigned (*)[bin_step]>(&counts(me % sets * in_set * copy_step));
+        const auto count = [&](unsigned byte, int copy) {
+          unsigned* counter = mine[byte] + Index{copy} * copy_step;
+          threads > sets ? Kokkos::atomic_add(counter, 1) : void(++*counter);
+        };
+        // The next turn's bytes are on their way while these are counted.
+        const Index first = turns * team.league_rank() / league;
         const Index end = turns * (team.league_rank() + 1) / league;
-        for (Index t = turns * team.league_rank() / league; t < end; ++t) {
-          Wide<unsigned, words> held[loads];
-          for (int l = 0; l < loads; ++l) held[l] = wide((t * loads + l) * threads + me);
-          for (auto& some : held) {
-            for (int b = 0; b < 4 * words; ++b) {
-              count(some[b / 4] >> b % 4 * 8 & 255, b % in_set);
-            }
+        Wide<unsigned, words> next{};
+        if (first < end) next = wide(first * threads + me);
+        for (Index turn = first; turn < end; ++turn) {
+          auto some = next;
+          if (turn + 1 < end) next = wide((turn + 1) * threads + me);
+          LAUNCHLAB_UNROLL_8
+          for (int w = 0; w < words; ++w) {
+            for (int b = 0; b < 4; ++b) count(some[w] >> 8 * b & 255, (4 * w + b) % in_set);
           }
         }
         if (team.league_rank() == 0) {  // what is left over
-          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, turns * turn * words * 4, h.n),
+          Kokkos::parallel_for(Kokkos::TeamThreadRange(team, turns * threads * words * 4, h.n),
                                [&](Index i) { count(bytes(i), 0); });
         }
         team.team_barrier();
@@ -62,7 +69,8 @@ void one_source(kernels::Histogram h) {
         Kokkos::parallel_for(Kokkos::TeamThreadRange(team, bins), [&](int bin) {
           unsigned sum = 0;
           // Neighbouring bins start at different copies, and so in different banks.
-          for (int c = 0; c < copies; ++c) sum += counts(bin * copies + (bin + c) % copies);
+          for (int c = 0; c < copies; ++c)
+            sum += counts(bin * bin_step + (bin + c) % copies * copy_step);
           Kokkos::atomic_add(&totals(bin), sum);
         });
       });

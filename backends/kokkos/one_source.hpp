@@ -5,6 +5,13 @@
 
 #include "kokkos/policies.hpp"
 
+// A GPU's compiler gives up on unrolling a long body by itself.
+#ifdef KOKKOS_ENABLE_PRAGMA_UNROLL
+#define LAUNCHLAB_UNROLL_8 _Pragma("unroll 8")
+#else
+#define LAUNCHLAB_UNROLL_8
+#endif
+
 // The `one-source` variants run one algorithm on every device. Only their sizes differ, and those
 // stand at the top of each file as per_space(on a GPU, on a CPU).
 namespace launchlab::kokkos {

@@ -135,7 +135,7 @@ inline Kokkos::TeamPolicy<Space> static_teams(Index league, Index team_size) {
 // takes several times as long as one of a vector.
 template <class Body>
 void for_each_tile(Index tiles, Index elements, Body body) {
-  if (!worth_helping(8 * elements))
+  if (!worth_helping(2 * elements))
     return Kokkos::parallel_for(label(), Range<>(space(), 0, tiles), body);
   Kokkos::parallel_for(label(), teams(tiles, 1),
                        [=](const Team& team) { body(team.league_rank()); });

@@ -44,16 +44,17 @@ struct Tile {
 
 // Merrill and Garland's decoupled look-back. A thread's lanes add up the earlier tiles' own sums,
 // 32 at a time, until they meet a running sum.
-KOKKOS_INLINE_FUNCTION unsigned look_back(const Team& team, const SharedStatus* statuses, int tile,
-                                          unsigned* seen) {
+KOKKOS_INLINE_FUNCTION unsigned look_back(const Team& team, const SharedStatus* statuses,
+                                          Ticket ticket, unsigned* seen) {
   const auto lanes = Kokkos::ThreadVectorRange(team, 32);
   unsigned before = 0;
-  for (int last = tile - 1, nearest = 32; nearest >= 32; last -= 32) {
+  for (int last = ticket.tile - 1, nearest = 32; nearest >= 32; last -= 32) {
     const auto read = [&](int lane, int& least) {
-      Status status = lane > last ? running_sum : 0;
-      while (status == 0) status = statuses[(last - lane) * status_spacing];
+      Status status = ticket.running_sum(0);
+      const int other = last - lane;
+      while (other >= 0 && !ticket.is_known(status = statuses[other * status_spacing])) continue;
       seen[lane] = static_cast<unsigned>(status);
-      if (status >= running_sum) least = Kokkos::min(least, lane);
+      if (ticket.is_running(status)) least = Kokkos::min(least, lane);
     };
     Kokkos::parallel_reduce(lanes, read, Kokkos::Min<int>(nearest));
     unsigned found = 0;
@@ -72,11 +73,13 @@ Call tuned_for_gpu(Scan s) {
   const auto scan_tile = KOKKOS_LAMBDA(const Team& team) {
     Tile& room = *scratch_of<Tile>(team, sizeof(Tile));
     const int warp = team.team_rank();
-    int tile = 0;
-    const auto take = [&](int& next) {
-      next = static_cast<int>(Kokkos::atomic_fetch_add(&statuses(tiles * status_spacing), 1));
+    Status taken = 0;
+    const auto take = [&](Status& next) {
+      next = Kokkos::atomic_fetch_add(&statuses(tiles * status_spacing), 1);
     };
-    Kokkos::single(Kokkos::PerTeam(team), take, tile);
+    Kokkos::single(Kokkos::PerTeam(team), take, taken);
+    const Ticket ticket(taken, static_cast<unsigned>(tiles));
+    const int tile = ticket.tile;
 
     const Index first = (Index{tile} * tile_warps + warp) * run_length;
     const auto lanes = Kokkos::ThreadVectorRange(team, 32);
@@ -91,21 +94,18 @@ Call tuned_for_gpu(Scan s) {
     unsigned own = 0;
     if (warp == 0) {
       for (const unsigned sum : room.warp_sums) own += sum;
-      Kokkos::single(Kokkos::PerThread(team), [&] { *mine = own_sum | own; });
+      Kokkos::single(Kokkos::PerThread(team), [&] { *mine = ticket.own_sum(own); });
     }
 
     // Each warp scans its own run first, which gives the earlier tiles time to report.
-    Kokkos::parallel_scan(Kokkos::ThreadVectorRange(team, lane_loads * 32),
-                          [&](int p, unsigned& sum, bool is_final) {
-                            const Four sums = running_sums(run[p], sum);
-                            if (is_final) run[p] = sums;
-                            sum = sums.at[3];
-                          });
+    Kokkos::parallel_scan(lanes, [&](int lane, unsigned& sum, bool is_final) {
+      sum = is_final ? scan_lane(run, lane, sum) : sum + sum_lane(run, lane);
+    });
 
     if (warp == 0) {
-      const unsigned before = look_back(team, statuses.data(), tile, room.seen);
+      const unsigned before = look_back(team, statuses.data(), ticket, room.seen);
       Kokkos::single(Kokkos::PerThread(team), [&] {
-        *mine = running_sum | (before + own);
+        *mine = ticket.running_sum(before + own);
         room.before = before;
       });
     }
@@ -116,10 +116,7 @@ Call tuned_for_gpu(Scan s) {
     Kokkos::parallel_for(lanes, [&](int lane) { store_run(s, first, lane, run, before); });
   };
   const auto policy = teams<Resident<1536, 32 * tile_warps>>(tiles, tile_warps, 32);
-  return [=] {
-    Kokkos::deep_copy(space(), statuses, 0);
-    Kokkos::parallel_for(label(), with_scratch(policy, sizeof(Tile)), scan_tile);
-  };
+  return [=] { Kokkos::parallel_for(label(), with_scratch(policy, sizeof(Tile)), scan_tile); };
 }
 #else
 // A thread sums a tile, waits for its turn to add that to the total, and then scans the tile from

@@ -5,87 +5,72 @@ namespace launchlab::kokkos::spmv {
 namespace {
 
 // begin: one-source
-// A thread's vector lanes share a row, so that a GPU's loads coalesce. A row can be far longer than
-// the rest, so it is cut into pieces. One launch sums the first piece of every row, and a second
-// adds in the other pieces.
-constexpr int threads = per_space(32, 1);
-constexpr int lanes = per_space(8, 1);
-constexpr int batch = per_space(64, 512);    // rows for each team
-constexpr int piece = per_space(128, 8192);  // entries
+// A team takes a piece of the non-zeros, whatever rows those fall in. It multiplies them side by
+// side, so that a GPU's loads coalesce, and then sums each row from scratch memory. A row that goes
+// on from the piece before leaves a carry, which a second launch adds in.
+constexpr int threads = per_space(128, 1);
+constexpr int each = per_space(8, 2048);  // entries for a thread
+constexpr int piece = threads * each;
 
 template <class T>
-struct Product {
-  View<const int*> column;
-  View<const T*> value;
-  View<const T*> x;
-
-  // The sum of some entries' products. A lane asks for four at a time, and then waits for them.
-  KOKKOS_FORCEINLINE_FUNCTION T sum(const Team& team, Index first, Index end) const {
-    const auto term = [&](Index e) { return value(e) * x(column(e)); };
-    const auto add = [&](int lane, double& part) {
-      constexpr Index step = lanes;
-      Index e = first + lane;
-      for (; e - lane + 4 * step <= end; e += 4 * step) {
-        part += (term(e) + term(e + step)) + (term(e + 2 * step) + term(e + 3 * step));
-      }
-      const auto last = [&](Index at) { return at < end ? term(at) : 0; };
-      part += (last(e) + last(e + step)) + (last(e + 2 * step) + last(e + 3 * step));
-    };
-    double total = 0;
-    Kokkos::parallel_reduce(Kokkos::ThreadVectorRange(team, int{lanes}), add, total);
-    return static_cast<T>(total);
-  }
-};
-
-struct Piece {
-  int row;
-  int first;
-  int end;
-};
+KOKKOS_FORCEINLINE_FUNCTION T sum_of(const Scratch<T[piece]>& terms, int first, int end) {
+  T sum = 0;
+  for (; first + 4 <= end; first += 4)
+    sum += (terms(first) + terms(first + 1)) + (terms(first + 2) + terms(first + 3));
+  for (; first < end; ++first) sum += terms(first);
+  return sum;
+}
 
 template <class T>
 Call one_source(kernels::Spmv<T> m) {
   const View<const int*> row_start(m.row_start, Index{m.rows} + 1);
+  const View<const int*> column(m.column, m.entries);
+  const View<const T*> value(m.value, m.entries);
+  const View<const T*> x(m.x, m.columns);
   const View<T*> y(m.y, m.rows);
-  const Product<T> product{View<const int*>(m.column, m.entries),
-                           View<const T*>(m.value, m.entries), View<const T*>(m.x, m.columns)};
+  const int pieces = m.entries / piece + 1;
+  const Kokkos::View<T*, Space> carries("carries", pieces);
 
-  // Once for each matrix, list the pieces that are not the first of their row.
-  const Kokkos::View<Piece*, Space> pieces("pieces", m.entries / piece);
-  int listed = 0;
-  Kokkos::parallel_scan(
-      label() + " list", Range<>(space(), 0, m.rows),
-      KOKKOS_LAMBDA(int row, int& next, bool is_final) {
-        const int end = row_start(row + 1);
-        for (int first = row_start(row); end - first > piece; ++next) {
-          first += piece;
-          if (is_final) pieces(next) = {row, first, first + Kokkos::min(end - first, int{piece})};
-        }
-      },
-      listed);
+  // Once for each matrix, find the first row that starts in each piece, or after it.
+  const Kokkos::View<int*, Space> first_row("first rows", pieces + 1);
+  Kokkos::parallel_for(
+      label() + " rows", Range<>(space(), 0, Index{m.rows} + 1), KOKKOS_LAMBDA(int row) {
+        const int last = row < m.rows ? row_start(row) / piece : pieces;
+        for (int p = row > 0 ? row_start(row - 1) / piece + 1 : 0; p <= last; ++p)
+          first_row(p) = row;
+      });
 
-  const auto first_pieces = KOKKOS_LAMBDA(const Team& team) {
-    const int top = team.league_rank() * batch;
-    const int end = top + Kokkos::min(m.rows - top, int{batch});
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top, end), [&](int row) {
-      const Index first = row_start(row);
-      const T sum = product.sum(team, first, Kokkos::min<Index>(row_start(row + 1), first + piece));
-      Kokkos::single(Kokkos::PerThread(team), [&] { y(row) = sum; });
+  const auto multiply = KOKKOS_LAMBDA(const Team& team) {
+    const Scratch<T[piece]> terms(team.team_scratch(int{scratch_level}));
+    const int me = team.team_rank();
+    const int first = team.league_rank() * piece;
+    const int count = Kokkos::min(m.entries - first, int{piece});
+    const int top = first_row(team.league_rank());
+    const int bottom = first_row(team.league_rank() + 1);
+    const auto multiply_one = [&](int e) { terms(e) = value(first + e) * x(column(first + e)); };
+    if (count == piece) {  // with no test, all the loads go out together
+#pragma omp simd
+      for (int turn = 0; turn < each; ++turn) multiply_one(turn * threads + me);
+    } else {
+      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, count), multiply_one);
+    }
+    team.team_barrier();
+
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, top - 1, bottom), [&](int row) {
+      const int end = Kokkos::min(row_start(row + 1) - first, count);
+      T& result = row < top ? carries(team.league_rank()) : y(row);
+      result = sum_of(terms, row < top ? 0 : row_start(row) - first, end);
     });
   };
-  const auto other_pieces = KOKKOS_LAMBDA(const Team& team) {
-    const int which = team.league_rank() * threads + team.team_rank();
-    if (which >= listed) return;
-    const Piece mine = pieces(which);
-    const T sum = product.sum(team, mine.first, mine.end);
-    Kokkos::single(Kokkos::PerThread(team), [&] { Kokkos::atomic_add(&y(mine.row), sum); });
+  const auto add_carry = KOKKOS_LAMBDA(Index p) {
+    Kokkos::atomic_add(&y(first_row(p) - 1), carries(p));
   };
 
+  const auto policy = with_scratch(teams<Resident<1536, threads>>(pieces, threads),
+                                   Scratch<T[piece]>::shmem_size());
   return [=] {
-    Kokkos::parallel_for(label(), teams(divide_up(m.rows, batch), threads, lanes), first_pieces);
-    if (listed == 0) return;
-    Kokkos::parallel_for(label() + " long rows", teams(divide_up(listed, threads), threads, lanes),
-                         other_pieces);
+    Kokkos::parallel_for(label(), policy, multiply);
+    Kokkos::parallel_for(label() + " carries", Range<>(space(), 1, pieces), add_carry);
   };
 }
 // end: one-source
@@ -93,7 +78,7 @@ Call one_source(kernels::Spmv<T> m) {
 template <class T>
 std::vector<Variant> variants() {
   return {{.name = "one-source",
-           .lesson = "Vector lanes share a row, and long rows are cut into pieces",
+           .lesson = "A team multiplies a piece of the non-zeros, and sums its rows from scratch",
            .run = one_source<T>,
            .twin = "tuned"}};
 }

@@ -164,21 +164,21 @@ void rows_in_step(Spmv<T> m, LongRows rows) {
 
 template <class T>
 Call tuned(Spmv<T> m, Parameters chosen) {
+  const int longest = m.rows > 0 ? longest_row(m) : 0;
   if constexpr (on_gpu) {
     const int multiprocessors = find_backend(backend).device().units();
-    if (LongRows::may_suit(m, multiprocessors)) {
-      const LongRows rows(m, longest_row(m), multiprocessors);
-      if (LongRows::suit(m, rows.longest)) return [=] { rows_in_step(m, rows); };
+    if (LongRows::may_suit(m, multiprocessors) && LongRows::suit(m, longest)) {
+      return [m, rows = LongRows(m, longest, multiprocessors)] { rows_in_step(m, rows); };
     }
   }
-  const Index steps = per_thread<T> * chosen.team_size;
-  const Index parts = std::max<Index>(1, divide_up(Index{m.rows} + m.entries, steps));
+  const kernels::Parts walk(m, per_thread<T> * chosen.team_size, longest);
+  const Index parts = walk.count;
   const auto policy = teams<Resident<2048>>(parts, chosen.team_size);
   const Kokkos::View<Cut*, Space> cuts("cuts", parts + 1);
   const Kokkos::View<T*, Space> carries("carries", parts);
   Kokkos::parallel_for(
       label() + " cuts", Range<>(space(), 0, parts + 1),
-      KOKKOS_LAMBDA(Index part) { cuts(part) = cut_after(part * steps, m); });
+      KOKKOS_LAMBDA(Index part) { cuts(part) = walk.start_of(part, m); });
   return [=, halves = gains_from_halves(m)] {
     if (halves) {
       even_parts<Pass::lower>(m, policy, cuts.data(), carries.data());
@@ -186,7 +186,7 @@ Call tuned(Spmv<T> m, Parameters chosen) {
     } else {
       even_parts<Pass::whole>(m, policy, cuts.data(), carries.data());
     }
-    add_carries(m, parts, cuts.data(), carries.data());
+    if (!walk.whole_rows) add_carries(m, parts, cuts.data(), carries.data());
   };
 }
 // end: tuned

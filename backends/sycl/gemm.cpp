@@ -25,24 +25,27 @@ void idiomatic(Gemm<T> g) {
 
 // begin: tuned
 // On a GPU each work-item keeps many sums in registers, fed through two slabs of local memory.
-// kernels/gemm_gpu.hpp has the loops.
-template <class Thread, class T>
-void in_registers(Gemm<T> g) {
-  if (g.m == 0 || g.n == 0) return;
-  queue().submit([&](sycl::handler& handler) {
-    const sycl::local_accessor<typename Thread::Slab> slabs(2, handler);
-    handler.parallel_for<Bounds<Thread, Thread::threads, 2 * Thread::threads>>(
-        groups_of(Thread::tiles(g), Thread::threads), LAUNCHLAB_LAMBDA(Item item) {
-          Thread me(g, item.get_group(0), item.get_local_id(0));
-          me.multiply(&slabs[0], [&] { sycl::group_barrier(item.get_group()); });
-        });
-  });
-}
-
+// kernels/gemm_tile_thread.hpp has the loops.
 template <class T>
-void on_a_gpu(Gemm<T> g) {
-  const auto multiprocessors = static_cast<int>(compute_units());
-  kernels::with_best_tile(g, multiprocessors, [&]<class Thread>() { in_registers<Thread>(g); });
+struct Groups {
+  template <class Thread>
+  static void launch(const kernels::GemmGrid<T>& grid) {
+    queue().submit([&](sycl::handler& handler) {
+      const sycl::local_accessor<typename Thread::Shared> local(1, handler);
+      handler.parallel_for<Bounds<Thread, Thread::threads, Thread::resident * Thread::threads>>(
+          groups_of(grid.blocks(), Thread::threads), LAUNCHLAB_LAMBDA(Item item) {
+            Thread me(grid, item.get_group(0), item.get_local_id(0));
+            me.multiply(local[0], [&] { sycl::group_barrier(item.get_group()); });
+          });
+    });
+  }
+  static auto array(Index count) { return owned(sycl::malloc_device<T>(count, queue())); }
+};
+
+// kernels/gemm_gpu.hpp chooses the tile, and splits long sums if there are few.
+template <class T>
+Call on_a_gpu(Gemm<T> g) {
+  return kernels::prepare_product<Groups<T>>(g, static_cast<int>(compute_units()));
 }
 
 // On a CPU there is a work-item for each thread, with room for a block of B that stays in its

@@ -1,205 +1,161 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <utility>
 
-#include "kernels/gemm.hpp"
-#include "kernels/pack.hpp"
+#include "kernels/gemm_thin_thread.hpp"
+#include "kernels/gemm_tile_thread.hpp"
 
-// An array stays in registers only if each of its indices is a constant.
-#ifdef __CUDA_ARCH__
-#define LAUNCHLAB_UNROLL _Pragma("unroll")
-#else
-#define LAUNCHLAB_UNROLL
-#endif
-
-// One GPU thread's part in the tuned matrix product, for raw CUDA and Kokkos alike.
+// Chooses the threads and the grid of a GPU's tuned matrix product, for every model alike.
 namespace launchlab::kernels {
 
-// A block computes a tile of C, `rows` x `columns`. Each thread keeps `my_rows` x `my_columns` of
-// its sums in registers, so a value read from shared memory serves a whole row or column of them.
-// A and B come in by slabs, `depth` steps along k, in loads of `bytes`.
-template <class T, int rows, int columns, int depth, int my_rows, int my_columns, int bytes>
-class TileThread {
-  using Wide = Pack<T>;
-  using Loaded = Pack<T, bytes>;
-  static constexpr int wide = Wide::width;
-  static constexpr int loaded = Loaded::width;
-  static constexpr int across = columns / my_columns;  // threads
-  static constexpr int down = rows / my_rows;
-
- public:
-  static constexpr int threads = across * down;
-
-  // A is kept transposed, so that a thread reads its rows in packs. The padding spreads the stores
-  // over the banks.
-  struct alignas(Wide) Slab {
-    T a[depth][rows + wide];
-    T b[depth][columns];
-  };
-
-  static constexpr Index tiles(const Gemm<T>& g) {
-    return divide_up(g.m, rows) * divide_up(g.n, columns);
+// A large tile loads less for each multiplication. Small ones waste less at an edge, and can fill
+// the GPU with a small matrix.
+template <class T>
+constexpr auto tilings() {
+  if constexpr (sizeof(T) == 4) {
+    return std::array<Tiling, 5>{{{64, 128, 16, 8, 8, 3},
+                                  {128, 64, 16, 8, 8, 3},
+                                  {64, 64, 8, 8, 8, 6},
+                                  {32, 32, 16, 4, 4, 10},
+                                  {16, 64, 16, 4, 4, 8}}};
+  } else {
+    return std::array<Tiling, 3>{
+        {{128, 64, 8, 8, 8, 2}, {64, 64, 8, 8, 4, 3}, {32, 32, 8, 4, 4, 6}}};
   }
+}
 
-  // Past the matrix's edge a thread loads the last row or column again, and drops those sums. If k
-  // is no multiple of the depth, the first slab starts with zeros. So the main loop has no tests.
-  constexpr TileThread(const Gemm<T>& g, unsigned tile, unsigned thread)
-      : g_(g),
-        top_(Index{tile / static_cast<unsigned>(divide_up(g.n, columns))} * rows),
-        left_(Index{tile % static_cast<unsigned>(divide_up(g.n, columns))} * columns),
-        thread_(thread) {
-    const Index first = g.k - slab_count() * depth;
-    for (int i = 0; i < a_loads; ++i) {
-      a_from_[i] = g.a + std::min(top_ + a_row(i), g.m - 1) * g.k + first + a_step();
-    }
-    b_from_ = g.b + (first + b_step(0)) * g.n + std::min(left_ + b_column(), g.n - loaded);
-    fetch(g.k == 0 ? depth : static_cast<int>(-first));
-  }
-
-  // Nothing is used as soon as it is asked for: the next slab is on its way from global memory, and
-  // the next step from shared memory. With two slabs there, one barrier a slab is enough.
-  template <class Barrier>
-  constexpr void multiply(Slab* slabs, Barrier barrier) {
-    int now = 0;
-    stash(slabs[now]);
-    barrier();
-    Step step = read(slabs[now], 0);
-    for (Index remaining = slab_count(); remaining > 0; --remaining) {
-      if (remaining > 1) fetch(0);
-      LAUNCHLAB_UNROLL
-      for (int p = 1; p <= depth; ++p) {
-        if (p == depth) {
-          now ^= 1;
-          stash(slabs[now]);
-          barrier();
-        }
-        const Step next = read(slabs[now], p % depth);
-        add(step);
-        step = next;
-      }
-    }
-    store();
-  }
-
- private:
-  struct Step {
-    Wide a[my_rows / wide];
-    Wide b[my_columns / wide];
-  };
-
-  constexpr Index slab_count() const { return divide_up(g_.k, depth); }
-
-  // From global memory to registers.
-  constexpr void fetch(int zeros) {
-    for (int i = 0; i < a_loads; ++i) {
-      a_held_[i] = a_step() < zeros ? Loaded{} : *reinterpret_cast<const Loaded*>(a_from_[i]);
-      a_from_[i] += depth;
-    }
-    for (int i = 0; i < b_loads; ++i) {
-      const T* from = b_from_ + i * (threads / b_threads) * g_.n;
-      b_held_[i] = b_step(i) < zeros ? Loaded{} : *reinterpret_cast<const Loaded*>(from);
-    }
-    b_from_ += depth * g_.n;
-  }
-
-  // From registers to shared memory.
-  constexpr void stash(Slab& slab) const {
-    for (int i = 0; i < a_loads; ++i) {
-      for (int e = 0; e < loaded; ++e) slab.a[a_step() + e][a_row(i)] = a_held_[i].at[e];
-    }
-    for (int i = 0; i < b_loads; ++i) {
-      reinterpret_cast<Loaded&>(slab.b[b_step(i)][b_column()]) = b_held_[i];
-    }
-  }
-
-  constexpr Step read(const Slab& slab, int p) const {
-    Step step{};
-    for (int i = 0; i < my_rows; i += wide) {
-      step.a[i / wide] = reinterpret_cast<const Wide&>(slab.a[p][row(i)]);
-    }
-    for (int j = 0; j < my_columns; j += wide) {
-      step.b[j / wide] = reinterpret_cast<const Wide&>(slab.b[p][column(j)]);
-    }
-    return step;
-  }
-
-  constexpr void add(const Step& step) {
-    LAUNCHLAB_UNROLL
-    for (int i = 0; i < my_rows; ++i) {
-      LAUNCHLAB_UNROLL
-      for (int j = 0; j < my_columns; ++j) {
-        sums_[i][j] += step.a[i / wide].at[i % wide] * step.b[j / wide].at[j % wide];
-      }
-    }
-  }
-
-  constexpr void store() const {
-    LAUNCHLAB_UNROLL
-    for (int i = 0; i < my_rows; ++i) {
-      auto* to = reinterpret_cast<Loaded*>(g_.c + (top_ + row(i)) * g_.n + left_);
-      LAUNCHLAB_UNROLL
-      for (int j = 0; j < my_columns; j += loaded) {
-        if (top_ + row(i) >= g_.m || left_ + column(j) >= g_.n) continue;
-        Loaded sums{};
-        for (int e = 0; e < loaded; ++e) sums.at[e] = sums_[i][j + e];
-        to[static_cast<unsigned>(column(j)) / loaded] = sums;
-      }
-    }
-  }
-
-  // Where in the tile this thread's sums lie. A warp covers 4 x 8 packs, and each four of its lanes
-  // 2 x 2, so that lanes which read the same pack are neighbours.
-  constexpr int y() const {
-    return thread_ / 32 / (across / 8) * 4 + thread_ / 16 % 2 * 2 + thread_ / 2 % 2;
-  }
-  constexpr int x() const {
-    return thread_ / 32 % (across / 8) * 8 + thread_ / 4 % 4 * 2 + thread_ % 2;
-  }
-  constexpr int row(int i) const { return (i / wide * down + y()) * wide + i % wide; }
-  constexpr int column(int j) const { return (j / wide * across + x()) * wide + j % wide; }
-
-  // What this thread loads of a slab. Neighbouring threads load along a row.
-  static constexpr int a_threads = depth / loaded;
-  static constexpr int b_threads = columns / loaded;
-  static constexpr int a_loads = rows * a_threads / threads;
-  static constexpr int b_loads = depth * b_threads / threads;
-  static_assert(a_loads > 0 && b_loads > 0 && threads % b_threads == 0 && across % 8 == 0);
-  constexpr int a_row(int i) const { return thread_ / a_threads + i * (threads / a_threads); }
-  constexpr int a_step() const { return thread_ % a_threads * loaded; }
-  constexpr int b_step(int i) const { return thread_ / b_threads + i * (threads / b_threads); }
-  constexpr int b_column() const { return thread_ % b_threads * loaded; }
-
-  Gemm<T> g_;
-  Index top_;
-  Index left_;
-  unsigned thread_;
-  const T* a_from_[a_loads] = {};
-  const T* b_from_ = nullptr;
-  Loaded a_held_[a_loads] = {};
-  Loaded b_held_[b_loads] = {};
-  T sums_[my_rows][my_columns] = {};
+template <class T, std::size_t which, int bytes>
+struct ThreadOfTiling {
+  static constexpr Tiling t = tilings<T>()[which];
+  using type =
+      TileThread<T, t.rows, t.columns, t.depth, t.my_rows, t.my_columns, t.resident, bytes>;
 };
 
-// The sums of a large tile take half of a thread's 255 registers.
-template <class T, int bytes = sizeof(T)>
-using LargeTile = TileThread<T, 128, 512 / sizeof(T), 8, 64 / sizeof(T), 8, bytes>;
-template <class T, int bytes = sizeof(T)>
-using SmallTile = TileThread<T, 64, 64, 64 / sizeof(T), 8, 4, bytes>;
+// A rough guess, whose constants were fitted to 230 random shapes on an H200. A multiprocessor is
+// held up by its arithmetic and loads when it has many blocks, and by their latency when it has
+// few.
+template <class T>
+double cycles_for(const GemmGrid<T>& grid, const Tiling& tile, int multiprocessors) {
+  const auto blocks = static_cast<double>(divide_up(grid.blocks(), multiprocessors));
+  const auto slabs = static_cast<double>(divide_up(grid.terms, tile.depth));
+  const double per_term = tile.rows * tile.columns / 128.0 + 0.21 * (tile.rows + tile.columns);
+  const double busy = blocks * (slabs + 0.77) * tile.depth * per_term;
+  const double waiting = std::ceil(blocks / tile.resident) * slabs *
+                         (430 + 0.47 * tile.depth * tile.my_rows * tile.my_columns);
+  const double sums_each = static_cast<double>(grid.m * grid.n) * grid.parts / multiprocessors;
+  return std::hypot(busy, waiting) + (grid.parts > 1 ? 5800 + 0.39 * sums_each : 0);
+}
 
-// Calls launch.operator()<Thread>() with the kind of thread that suits the problem. Large tiles are
-// about a tenth faster, but go two to a multiprocessor, and their last round may leave many idle.
+// The best grid, and which tiling it has.
+template <class T>
+std::pair<GemmGrid<T>, std::size_t> plan_tiles(const Gemm<T>& g, int multiprocessors) {
+  std::pair<GemmGrid<T>, std::size_t> best{};
+  double least = INFINITY;
+  for (std::size_t which = 0; which < tilings<T>().size(); ++which) {
+    const Tiling tile = tilings<T>()[which];
+    const Index tiles = grid_of(g, tile.rows, tile.columns, tile.depth).blocks();
+    const Index most = divide_up(Index{4} * multiprocessors * tile.resident, tiles);
+    for (Index parts = 1; parts <= most; ++parts) {
+      const auto grid = grid_of(g, tile.rows, tile.columns, tile.depth, parts);
+      const double cycles = cycles_for(grid, tile, multiprocessors);
+      if (cycles < least) best = {grid, which};
+      least = std::min(least, cycles);
+    }
+  }
+  return best;
+}
+
+// Such a C would leave even the smallest tile mostly empty.
+template <class T>
+bool is_thin(const Gemm<T>& g) {
+  return std::min(g.m, g.n) <= 4 || g.m * g.n <= 128;
+}
+
+// A sum gets enough lanes to fill the GPU, and to read along the rows of a tall A. If those are
+// still too few, and the sum is long, it is split.
+template <int edge, class T>
+GemmGrid<T> plan_thin(const Gemm<T>& g, int multiprocessors, bool may_split) {
+  using Thread = ThinThread<T, edge>;
+  const auto bits = [](Index count) {
+    return static_cast<int>(
+        std::bit_width(static_cast<std::uint64_t>(std::max<Index>(count, 1) - 1)));
+  };
+  const int block = bits(Thread::threads);
+  const Index rows = divide_up(g.m, edge);
+  const Index columns = divide_up(g.n, edge);
+  const Index idle = Index{multiprocessors} * Thread::resident * Thread::threads / (rows * columns);
+  const bool is_long = may_split && g.k > Index{4 * 32} * Thread::batch;
+
+  int lanes = std::min(bits(idle), bits(g.k / 4));
+  if (g.m > g.n) lanes = std::max(lanes, std::min(5, bits(g.k / 32)));
+  const int along_row = std::min(bits(columns), std::max(block - lanes, is_long ? 5 : 3));
+  lanes = std::clamp(lanes, std::max(0, block - along_row - bits(rows)), block - along_row);
+
+  const Index grain = Index{Thread::batch} << lanes;
+  const Index parts =
+      is_long && g.k > 5 * grain ? std::clamp(idle >> lanes, Index{1}, g.k / grain) : 1;
+  auto grid = grid_of(g, edge << (block - along_row - lanes), edge << along_row, grain, parts);
+  grid.column_bits = along_row;
+  grid.lane_bits = lanes;
+  return grid;
+}
+
+// A grid, and the function that launches it.
+template <class T>
+struct GemmStep {
+  GemmGrid<T> grid;
+  void (*launch)(const GemmGrid<T>&);
+
+  void operator()() const { launch(grid); }
+};
+
+// A small C is quickest with a thread for each sum.
+template <class Model, class T>
+GemmStep<T> thin_step(const Gemm<T>& g, int multiprocessors, bool may_split) {
+  if (std::min(g.m, g.n) == 1 && g.m * g.n < Index{2048} * multiprocessors) {
+    return {plan_thin<1>(g, multiprocessors, may_split), Model::template launch<ThinThread<T, 1>>};
+  }
+  return {plan_thin<4>(g, multiprocessors, may_split), Model::template launch<ThinThread<T, 4>>};
+}
+
 // Loads of 16 bytes need rows that start on multiples of that.
-template <class T, class Launch>
-void with_best_tile(const Gemm<T>& g, int multiprocessors, Launch launch) {
-  constexpr int small_in_large = 16 / sizeof(T);
-  const Index rounds = divide_up(LargeTile<T>::tiles(g), 2 * multiprocessors);
-  const Index small_each = divide_up(SmallTile<T>::tiles(g), multiprocessors);
-  const bool large = 9 * rounds * 2 * small_in_large < 10 * small_each;
+template <class Model, class T, std::size_t... which>
+GemmStep<T> tile_step(const Gemm<T>& g, int multiprocessors,
+                      std::index_sequence<which...> /*all*/) {
+  using Launch = void (*)(const GemmGrid<T>&);
+  const Launch wide[]{Model::template launch<typename ThreadOfTiling<T, which, 16>::type>...};
+  const Launch narrow[]{
+      Model::template launch<typename ThreadOfTiling<T, which, sizeof(T)>::type>...};
   const bool aligned = g.n % Pack<T>::width == 0 && g.k % Pack<T>::width == 0;
-  if (large && aligned) return launch.template operator()<LargeTile<T, 16>>();
-  if (large) return launch.template operator()<LargeTile<T>>();
-  if (aligned) return launch.template operator()<SmallTile<T, 16>>();
-  launch.template operator()<SmallTile<T>>();
+  const auto [grid, chosen] = plan_tiles(g, multiprocessors);
+  return {grid, aligned ? wide[chosen] : narrow[chosen]};
+}
+
+// Returns the call that makes the product. Model::launch<Thread>(grid) must run Thread::multiply in
+// each of the grid's blocks, and Model::array(count) return a shared pointer to device memory.
+template <class Model, class T>
+std::function<void()> prepare_product(const Gemm<T>& g, int multiprocessors) {
+  if (g.m == 0 || g.n == 0) return [] {};
+  GemmStep<T> product =
+      is_thin(g)
+          ? thin_step<Model>(g, multiprocessors, true)
+          : tile_step<Model>(g, multiprocessors, std::make_index_sequence<tilings<T>().size()>());
+  if (product.grid.parts == 1) return product;
+
+  // The parts are added in a fixed order, so that the result is the same on every call.
+  const auto parts = Model::array(product.grid.parts * g.m * g.n);
+  product.grid.c = parts.get();
+  const Gemm<T> total{1, g.m * g.n, product.grid.parts, nullptr, parts.get(), g.c};
+  return [product, parts, add_parts = thin_step<Model>(total, multiprocessors, false)] {
+    product();
+    add_parts();
+  };
 }
 
 }  // namespace launchlab::kernels

@@ -22,12 +22,36 @@ constexpr int tile_warps = 8;
 constexpr int lane_loads = 8;
 constexpr Index run_length = Index{lane_loads} * 32 * Four::width;
 
-// What a tile has told the later ones. The flag and the sum share one word, so no reader can see
-// one without the other. A status of 0 says nothing yet.
+// What a tile has told the later ones: a stage in the upper half, and a sum in the lower. They
+// share one word, so no reader can see one without the other.
 using Status = std::uint64_t;
-constexpr Status own_sum = Status{1} << 32;      // with the sum of this tile alone
-constexpr Status running_sum = Status{2} << 32;  // with the sum of all tiles up to and with it
-constexpr Index status_spacing = 4;              // a sector each, so that fewer readers queue
+constexpr Index status_spacing = 4;  // a sector each, so that fewer readers queue
+
+// A counter of the tiles taken, which is never reset, gives a block its tile and numbers the call.
+// Each call has stages of its own, so nothing need be cleared between calls.
+class Ticket {
+ public:
+  constexpr Ticket(Status taken, unsigned tiles)
+      : tile(static_cast<int>(taken % tiles)), call_(static_cast<unsigned>(taken / tiles)) {}
+
+  // With the sum of this tile alone, and with that of all tiles up to and with it.
+  constexpr Status own_sum(unsigned sum) const { return Status{2 * call_ + 1} << 32 | sum; }
+  constexpr Status running_sum(unsigned sum) const { return Status{2 * call_ + 2} << 32 | sum; }
+
+  constexpr bool is_running(Status status) const { return status >> 32 == 2 * call_ + 2; }
+  constexpr bool is_known(Status status) const {
+    return status >> 32 == 2 * call_ + 1 || is_running(status);
+  }
+
+  int tile;
+
+ private:
+  unsigned call_;
+};
+
+// Where a run keeps its p-th four. A warp goes through them side by side, and then each lane
+// through eight of its own. Either way, eight neighbouring lanes use different banks.
+constexpr int place_of(int p) { return p ^ p / 8 % 8; }
 
 constexpr unsigned sum_of(const Four& four) {
   return four.at[0] + four.at[1] + four.at[2] + four.at[3];
@@ -37,7 +61,7 @@ constexpr unsigned sum_of(const Four& four) {
 constexpr unsigned load_run(const Scan& s, Index first, int lane, Four* run) {
   unsigned sum = 0;
   const auto keep = [&](int l, Four four) {
-    run[l * 32 + lane] = four;
+    run[place_of(l * 32 + lane)] = four;
     sum += sum_of(four);
   };
   if (first + run_length <= s.n) {
@@ -55,10 +79,22 @@ constexpr unsigned load_run(const Scan& s, Index first, int lane, Four* run) {
   return sum;
 }
 
-// Turns four inputs into their running sums, given the sum of all before them.
-constexpr Four running_sums(Four four, unsigned before) {
-  for (unsigned& value : four.at) value = before += value;
-  return four;
+// The sum of a lane's own inputs.
+constexpr unsigned sum_lane(const Four* run, int lane) {
+  unsigned sum = 0;
+  for (int l = 0; l < lane_loads; ++l) sum += sum_of(run[place_of(lane * lane_loads + l)]);
+  return sum;
+}
+
+// Turns those into running sums, given the sum of all before them in the run. Returns the last.
+constexpr unsigned scan_lane(Four* run, int lane, unsigned before) {
+  for (int l = 0; l < lane_loads; ++l) {
+    Four& place = run[place_of(lane * lane_loads + l)];
+    Four four = place;
+    for (unsigned& value : four.at) value = before += value;
+    place = four;
+  }
+  return before;
 }
 
 // Writes a lane's part of a run's running sums, given the sum of all inputs before the run.
@@ -66,7 +102,7 @@ constexpr void store_run(const Scan& s, Index first, int lane, const Four* run, 
   for (int l = 0; l < lane_loads; ++l) {
     const int p = l * 32 + lane;
     const Index i = first + Index{4} * p;
-    Four four = run[p];
+    Four four = run[place_of(p)];
     for (unsigned& value : four.at) value += before;
     if (i + 4 <= s.n) {
       reinterpret_cast<Four*>(s.out)[i >> 2] = four;

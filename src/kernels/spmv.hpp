@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "harness/index.hpp"
 
 namespace launchlab::kernels {
@@ -39,6 +41,26 @@ constexpr Cut cut_after(Index steps, const Spmv<T>& matrix) {
   }
   return {low, static_cast<int>(steps - low)};
 }
+
+// Parts of that walk, with `room` steps each. If all rows are short, a cut moves back to the start
+// of its row. Then no row is shared, and no second launch need add up its pieces.
+struct Parts {
+  template <class T>
+  Parts(const Spmv<T>& matrix, Index room, Index longest_row)
+      : whole_rows(16 * longest_row <= room),
+        steps(whole_rows ? room - longest_row : room),
+        count(std::max<Index>(1, divide_up(Index{matrix.rows} + matrix.entries, steps))) {}
+
+  template <class T>
+  constexpr Cut start_of(Index part, const Spmv<T>& matrix) const {
+    const Cut cut = cut_after(part * steps, matrix);
+    return {cut.row, whole_rows ? matrix.row_start[cut.row] : cut.entry};
+  }
+
+  bool whole_rows;
+  Index steps;
+  Index count;
+};
 
 // Scattered reads of an x that overflows the cache can cost more than reading the matrix twice,
 // once for each half of x. The pass over the upper half adds to the results of the lower.

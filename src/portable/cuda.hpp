@@ -316,6 +316,15 @@ struct native<Kokkos::Cuda> {
 #endif
   }
 
+  // If a thread with no task waited for the others to leave, the compiler would take the warp for
+  // divided, and keep what its threads share in each one's registers.
+  KOKKOS_FUNCTION static void leave_early() {
+#if defined(__CUDA_ARCH__) && !defined(KOKKOS_IMPL_DEBUG_CUDA_SERIAL_EXECUTION)
+    asm volatile("exit;  // early");  // unlike the other, so that the two are not merged
+    __builtin_unreachable();
+#endif
+  }
+
   KOKKOS_FUNCTION static std::byte* local_memory() {
     KOKKOS_IF_ON_DEVICE((return cuda::dynamic_shared_memory;))
     KOKKOS_IF_ON_HOST((return nullptr;))

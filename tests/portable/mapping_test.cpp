@@ -25,6 +25,8 @@ constexpr target hopper{true, 132 * 2048};
 
 // Counts the visits to each task.
 struct Tally {
+  static void idle() {}
+
   const box& tasks;
   mutable std::vector<int> visits = std::vector<int>(static_cast<std::size_t>(tasks.tasks()));
   mutable int strays = 0;

@@ -111,7 +111,8 @@ class grid {
     }
   }
 
-  // Calls job.visit(i0, i1, …) for each task of one thread, or unless `Several`, for its first.
+  // Calls job.visit(i0, i1, …) for each task of one thread, or unless `Several`, for its first. A
+  // thread that has none calls Job::idle().
   template <bool Several, class Job>
   KOKKOS_FORCEINLINE_FUNCTION void walk(std::uint32_t block, std::uint32_t thread,
                                         const Job& job) const {
@@ -147,7 +148,7 @@ class grid {
   KOKKOS_FORCEINLINE_FUNCTION void walk(std::uint32_t block, std::uint32_t thread, const Job& job,
                                         std::integer_sequence<int, D...> /*axes*/) const {
     const std::uint32_t offset[]{axes_[D].offset(block, thread)...};
-    if (((offset[D] >= axes_[D].extent) || ...)) return;
+    if (((offset[D] >= axes_[D].extent) || ...)) return Job::idle();
     int counter[]{static_cast<int>((is_wide ? 0 : axes_[D].lower) + offset[D])...};
     const auto room = static_cast<int>(
         ((Rank == 1 || axes_[D].task_step != 0 ? axes_[D].extent - offset[D] : 0) + ...));

@@ -60,6 +60,8 @@ struct block_job {
     detail::native<Space>::leave(team);
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION static void idle() { detail::native<Space>::leave_early(); }
+
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION void visit(Indices... at) const {
     if constexpr (std::is_void_v<Tag>) {

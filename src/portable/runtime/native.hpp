@@ -105,6 +105,7 @@ struct host_native {
 
   template <class Member>
   KOKKOS_FUNCTION static void leave(const Member& /*team*/) {}
+  KOKKOS_FUNCTION static void leave_early() {}
 
   static std::byte* local_memory() { return thread_local_memory; }
 
