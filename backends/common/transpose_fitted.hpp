@@ -28,7 +28,8 @@ class FittedTile {
     if (side <= 4 || (side == t.rows && side > tallest)) return false;
     const Index room =
         side < 64 ? std::bit_ceil(static_cast<unsigned>(side)) : divide_up(side, 64) * 64;
-    return 100 * side < 72 * room;
+    // Tile has no lead when it is 32 wide.
+    return 100 * side < 72 * room || (room == 32 && side < t.rows && t.rows % 8 != 0);
   }
 
   static Index count_down(const Transpose<T>& t) {

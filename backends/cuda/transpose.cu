@@ -53,11 +53,19 @@ void shared(Transpose<T> t) {
 }
 // end: shared
 
+// Left to itself, the compiler gives a FittedTile too many registers to fill a multiprocessor.
+template <class Tile>
+constexpr int least_blocks = 0;
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+template <class T>
+constexpr int least_blocks<common::FittedTile<T>> = 2048 / common::FittedTile<T>::threads;
+#endif
+
 // begin: tuned
 // The same three steps, with a padded tile of a shape that suits the matrix, and several cells for
 // each thread: see common/transpose_tile.hpp.
 template <class Tile, class T>
-__global__ void __launch_bounds__(Tile::threads)
+__global__ void __launch_bounds__(Tile::threads, least_blocks<Tile>)
     through_fitted_tile(Transpose<T> t, unsigned tiles_down) {
   __shared__ typename Tile::Cells cells;
   const Tile tile(t, blockIdx.x, tiles_down);

@@ -24,7 +24,7 @@ void one_source(kernels::Dot<T> d) {
 
   // The total is a double: a long float sum stops growing once its terms fall below its last digit.
   Kokkos::parallel_reduce(
-      label(), Range<>(space(), 0, runs + 1),
+      label(), shared_out(0, runs + 1, 8),
       KOKKOS_LAMBDA(Index r, double& total) {
         if (r == runs) {  // one more task takes what is left over
           for (Index i = turns * ways * width<T>; i < d.n; ++i) total += x(i) * y(i);

@@ -12,6 +12,11 @@
 #include "kernels/pack.hpp"
 #include "kokkos/space.hpp"
 #include "model/error.hpp"
+#include "openmp/work_queue.hpp"
+
+#ifdef LAUNCHLAB_ON_CUDA
+#include <launchlab/portable/cuda.hpp>
+#endif
 
 // Kokkos's own policies, on this file's execution space. Kokkos aborts on a launch that it cannot
 // make, so the functions here refuse one first.
@@ -114,6 +119,9 @@ Teams<Traits...> teams(Index league, Index team_size, Index vector_length = 1) {
     throw InputError("a team of " + std::to_string(team_size) + " is more than the " +
                      std::to_string(most) + " threads that one can have here. Use a smaller one.");
   }
+#ifdef LAUNCHLAB_ON_CUDA
+  [[maybe_unused]] static const bool prepared = (portable::detail::native<Space>::prepare_teams(space()), true);
+#endif
   return {space(), static_cast<int>(league), static_cast<int>(team_size),
           static_cast<int>(vector_length)};
 }
@@ -131,14 +139,14 @@ inline Kokkos::TeamPolicy<Space> static_teams(Index league, Index team_size) {
   return {space(), legal.league_size(), legal.team_size()};
 }
 
-// Deals out tiles that hold this many elements in all to a CPU's threads. An element of a tile
-// takes several times as long as one of a vector.
+// Deals out tiles to a CPU's threads. Kokkos's dynamic teams would do the same, but take longer to
+// start, and its dynamic range may give a thread other tiles than it had in its cache.
 template <class Body>
-void for_each_tile(Index tiles, Index elements, Body body) {
-  if (!worth_helping(2 * elements))
-    return Kokkos::parallel_for(label(), Range<>(space(), 0, tiles), body);
-  Kokkos::parallel_for(label(), teams(tiles, 1),
-                       [=](const Team& team) { body(team.league_rank()); });
+void for_each_tile(Index tiles, Body body) {
+  openmp::WorkQueue queue(tiles, 1);
+  Kokkos::parallel_for(label(), Range<>(space(), 0, queue.threads()), [&queue, body](Index me) {
+    while (const auto tile = queue.next(static_cast<int>(me))) body(tile->begin);
+  });
 }
 
 // Level 0 is a GPU's shared memory. On a CPU the levels are alike, but the limit on 0 is small.
@@ -154,8 +162,13 @@ Policy with_scratch(Policy policy, std::size_t bytes) {
   return policy.set_scratch_size(scratch_level, Kokkos::PerTeam(bytes));
 }
 
+// A team is always a whole block, but team_barrier() asks each time. The test would make a thread
+// wait there for all its loads, so this also tells the compiler the answer.
 template <class T>
 KOKKOS_INLINE_FUNCTION T* scratch_of(const Team& team, std::size_t bytes) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(blockDim.z == 1);
+#endif
   return static_cast<T*>(team.team_scratch(int{scratch_level}).get_shmem(bytes));
 }
 

@@ -16,7 +16,7 @@ void update(kernels::Saxpy<T> s, Index first) {
   const auto x = wide_view<wide>(s.x, s.n);
   const auto y = wide_view<wide>(s.y, s.n);
   Kokkos::parallel_for(
-      label(), Range<>(space(), first / wide, s.n / wide), KOKKOS_LAMBDA(Index w) {
+      label(), shared_out(first / wide, s.n / wide, 1 << 17), KOKKOS_LAMBDA(Index w) {
         auto xs = x(w);
         auto ys = y(w);
         for (int i = 0; i < wide; ++i) ys[i] += s.a * xs[i];

@@ -66,7 +66,7 @@ Call one_source(kernels::Spmv<T> m) {
     Kokkos::atomic_add(&y(first_row(p) - 1), carries(p));
   };
 
-  const auto policy = with_scratch(teams<Resident<1536, threads>>(pieces, threads),
+  const auto policy = with_scratch(teams<Resident<2048, threads>>(pieces, threads),
                                    Scratch<T[piece]>::shmem_size());
   return [=] {
     Kokkos::parallel_for(label(), policy, multiply);

@@ -94,7 +94,7 @@ void on_a_gpu(Stencil<T> s, Parameters chosen) {
 template <class T>
 void on_a_cpu(Stencil<T> s, Parameters chosen) {
   const common::Strips<T> strips(s, chosen, space().concurrency());
-  for_each_tile(strips.count(), s.nx * s.ny * s.nz, [=](Index tile) { strips.run(tile); });
+  for_each_tile(strips.count(), [=](Index tile) { strips.run(tile); });
 }
 
 template <class T>

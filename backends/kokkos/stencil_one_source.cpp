@@ -11,8 +11,8 @@ namespace {
 constexpr int threads = per_space(8, 1);
 constexpr int lanes = per_space(32, 1);
 constexpr int strip = per_space(2048, 16384);  // points
-constexpr int climb = per_space(6, 32);        // planes for each team
-constexpr int column = per_space(6, 1);        // planes that a lane does at once
+constexpr int climb = per_space(4, 32);        // planes for each team
+constexpr int column = per_space(4, 1);        // planes that a lane does at once
 
 // Updates point i of `column` planes, from z up. All the loads come before the first store.
 template <class T>
@@ -40,7 +40,7 @@ void one_source(kernels::Stencil<T> given) {
   const Index strips = divide_up(points, strip);
   const Index layers = given.nz > 2 ? divide_up(given.nz - 2, climb) : std::min<Index>(given.nz, 1);
 
-  const auto policy = teams<Resident<768, threads * lanes>>(strips * layers, threads, lanes);
+  const auto policy = teams<Resident<1024, threads * lanes>>(strips * layers, threads, lanes);
   Kokkos::parallel_for(
       label(), policy, KOKKOS_LAMBDA(const Team& team) {
         const kernels::Stencil<T> s = given;  // a copy, which the stores cannot change

@@ -101,7 +101,7 @@ void on_a_gpu(Transpose<T> t, std::type_identity<Tile> /*which*/) {
 template <class T>
 void on_a_cpu(Transpose<T> t, Parameters chosen) {
   const common::BufferedTiles<T> tiles(t, chosen.tile_x, space().concurrency());
-  for_each_tile(tiles.count(), t.rows * t.columns, [=](Index tile) { tiles.run(tile); });
+  for_each_tile(tiles.count(), [=](Index tile) { tiles.run(tile); });
 }
 
 template <class T>

@@ -8,8 +8,8 @@ namespace {
 // A team turns a tile round in scratch memory, so that it both reads and writes along rows.
 constexpr int threads = per_space(8, 1);
 constexpr int lanes = per_space(32, 1);
-constexpr int cells = per_space(64 * 64, 64 * 256);  // of a tile
-constexpr int usual_rows = 64;
+constexpr int cells = per_space(64 * 64, 256 * 512);  // of a tile
+constexpr int usual_rows = per_space(64, 256);
 constexpr int band = per_space(8, 16);  // rows that a lane loads before it waits for any
 
 // Copies the rows from `first` up to `height` into columns of `turned`. They go `count` at a time,

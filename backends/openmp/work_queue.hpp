@@ -26,10 +26,14 @@ class WorkQueue {
     }
   }
 
+  int threads() const { return threads_; }
+
   // The calling thread's next piece, or nothing when it is done.
-  std::optional<Share> next() {
-    const int me = omp_get_thread_num();
-    const int visits = worth_helping_ || omp_get_num_threads() < threads_ ? threads_ : 1;
+  std::optional<Share> next() { return next(omp_get_thread_num(), omp_get_num_threads() == threads_); }
+
+  // The same for thread `me` of threads(), and whether each of those is sure to come.
+  std::optional<Share> next(int me, bool all_come = true) {
+    const int visits = worth_helping_ || !all_come ? threads_ : 1;
     for (int& visited = cursor(me).visited; visited < visits; ++visited) {
       Cursor& from = cursor((me + visited) % threads_);
       const std::int64_t begin = from.next.fetch_add(piece_, std::memory_order_relaxed);

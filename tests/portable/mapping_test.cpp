@@ -53,8 +53,7 @@ bool grid_covers(const box& tasks, const choice& chosen) {
     for (int64_t k = 0; k < block_count(part, chosen) * chosen.threads(); ++k) {
       const auto block = static_cast<unsigned>(k / chosen.threads());
       const auto thread = static_cast<unsigned>(k % chosen.threads());
-      chosen.tasks > 1 ? layout.template walk<true>(block, thread, tally)
-                       : layout.template walk<false>(block, thread, tally);
+      layout.walk(block, thread, tally);
     }
   });
   return tally.each_once();
@@ -148,7 +147,7 @@ TEST(Mapping, TheArithmeticThatIsShownIsWhatRuns) {
     const auto block = static_cast<unsigned>(random() % block_count(tasks, chosen));
     const auto thread = static_cast<unsigned>(random() % chosen.threads());
     const Tally ran{tasks};
-    grid<3, int>(tasks, chosen).walk<true>(block, thread, ran);
+    grid<3, int>(tasks, chosen).walk(block, thread, ran);
 
     const Tally shown{tasks};
     int64_t at[3];
@@ -221,6 +220,18 @@ TEST(Search, FindsTheLayoutHoweverLateTheTimesCome) {
       EXPECT_DOUBLE_EQ(rows_of_a_warp(trials.best(), axis), 1.25e-3);
       EXPECT_LT(total, 120 * rows_of_a_warp(trials[0], axis));
     }
+  }
+}
+
+TEST(Search, TriesNoOtherLayoutOnceThePolicysOwnHasLed) {
+  for (const int batch : {1, 4}) {
+    search trials(plane);
+    double slowest = 0;
+    learn(trials, batch, [&](const choice& chosen) {
+      slowest = std::max(slowest, rows_of_a_warp(chosen, 0));
+      return rows_of_a_warp(chosen, 0);
+    });
+    EXPECT_DOUBLE_EQ(slowest, 2e-3) << "only the mildest, of 8x32 threads";
   }
 }
 

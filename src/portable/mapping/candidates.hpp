@@ -38,7 +38,7 @@ class candidates {
   struct candidate {
     choice mapping;
     int parent = root;
-    bool costly = false;
+    int flags = 0;  // its recipe's
   };
 
   LAUNCHLAB_RARE candidates(const box& tasks, const preference& wish, const target& device,
@@ -56,7 +56,7 @@ class candidates {
       choice made = follow(each, rank, wish, device.gpu);
       if (device.gpu) made = fitted(made, tasks, device, most_threads);
       place_of[row++] = add({made, each.parent == root ? root : place_of[each.parent],
-                             (each.flags & recipe::costly) != 0});
+                             each.flags});
     }
   }
 

@@ -111,12 +111,11 @@ class grid {
     }
   }
 
-  // Calls job.visit(i0, i1, …) for each task of one thread, or unless `Several`, for its first. A
-  // thread that has none calls Job::idle().
-  template <bool Several, class Job>
+  // Calls job.visit(i0, i1, …) for each task of one thread, or Job::idle() if it has none.
+  template <class Job>
   KOKKOS_FORCEINLINE_FUNCTION void walk(std::uint32_t block, std::uint32_t thread,
                                         const Job& job) const {
-    walk<Several>(block, thread, job, std::make_integer_sequence<int, Rank>());
+    walk(block, thread, job, std::make_integer_sequence<int, Rank>());
   }
 
  private:
@@ -144,7 +143,7 @@ class grid {
     }
   };
 
-  template <bool Several, class Job, int... D>
+  template <class Job, int... D>
   KOKKOS_FORCEINLINE_FUNCTION void walk(std::uint32_t block, std::uint32_t thread, const Job& job,
                                         std::integer_sequence<int, D...> /*axes*/) const {
     const std::uint32_t offset[]{axes_[D].offset(block, thread)...};
@@ -161,7 +160,7 @@ class grid {
       KOKKOS_IF_ON_HOST((if (left <= step_) return;))
       ((counter[D] += axes_[D].task_step), ...);
       left -= step_;
-    } while (Several && left > 0);
+    } while (left > 0);
   }
 
   axis axes_[Rank];

@@ -42,7 +42,7 @@ template <class Space, class Bounds>
 using team_policy =
     Kokkos::TeamPolicy<Space, Bounds, Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
 
-// A thread's one task.
+// A thread's tasks.
 template <class Traits, class Body>
 struct block_job {
   using Space = typename Traits::execution_space;
@@ -52,11 +52,8 @@ struct block_job {
   Body body;
   grid<Traits::rank, typename Traits::index_type> layout;
 
-  KOKKOS_FUNCTION void operator()(const Team& team) const { run<false>(team); }
-
-  template <bool Several>
-  KOKKOS_FORCEINLINE_FUNCTION void run(const Team& team) const {
-    layout.template walk<Several>(team.league_rank(), team.team_rank(), *this);
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    layout.walk(team.league_rank(), team.team_rank(), *this);
     detail::native<Space>::leave(team);
   }
 
@@ -69,14 +66,6 @@ struct block_job {
     } else {
       body(Tag(), at...);
     }
-  }
-};
-
-// A thread's several tasks. A loop around the body costs registers, so it is a kernel of its own.
-template <class Job>
-struct looping : Job {
-  KOKKOS_FUNCTION void operator()(const typename Job::Team& team) const {
-    this->template run<true>(team);
   }
 };
 
@@ -135,16 +124,14 @@ class call_of final : public call_on<Space> {
       : call_on<Space>(space, asked, loops_), body_(body) {}
 
  private:
-  using single = block_job<Traits, Body>;
+  using job = block_job<Traits, Body>;
   using teams = team_policy<Space, typename Traits::launch_bounds>;
 
   LAUNCHLAB_RARE void launch_part(const box& part, const choice& chosen) const override {
     if constexpr (detail::is_gpu<Space>) {
-      const looping<single> job{{body_, {part, chosen}}};
       const teams policy(this->space_, static_cast<int>(block_count(part, chosen)),
                          static_cast<int>(chosen.threads()));
-      if (chosen.tasks > 1) return Kokkos::parallel_for(this->label, policy, job);
-      Kokkos::parallel_for(this->label, policy, static_cast<const single&>(job));
+      Kokkos::parallel_for(this->label, policy, job{body_, {part, chosen}});
     } else {
       const int workers = this->device.workers;
       tiling tiles(part, chosen, workers);
@@ -157,11 +144,7 @@ class call_of final : public call_on<Space> {
   LAUNCHLAB_RARE int prepare() const override {
     if constexpr (detail::is_gpu<Space>) {
       detail::native<Space>::prepare_teams(this->space_);
-      const looping<single> job{{body_, {}}};
-      const teams probe(this->space_, 1, 1);
-      const Kokkos::ParallelForTag pattern;
-      return Kokkos::min(probe.team_size_max(job, pattern),
-                         probe.team_size_max(static_cast<const single&>(job), pattern));
+      return teams(this->space_, 1, 1).team_size_max(job{body_, {}}, Kokkos::ParallelForTag());
     } else {
       return 1;
     }

@@ -13,7 +13,9 @@ struct recipe {
   enum flag {
     adjacent = 1,
     dynamic = 2,
-    costly = 4  // many times slower where it does not suit, so it waits for its parent's time
+    // These two are many times slower where they do not suit, so their parent must have led.
+    risky = 4,
+    costly = 8  // unlike a risky one, it is never tried before its parent's time is known
   };
 
   int parent;        // an earlier, milder row. If that one is slow, this is not tried.
@@ -31,6 +33,7 @@ inline std::span<const recipe> recipes_for(bool gpu, int rank) {
   constexpr auto slow = recipe::slow;
   constexpr int adjacent = recipe::adjacent;
   constexpr int dynamic = recipe::dynamic;
+  constexpr int risky = recipe::risky;
   constexpr int costly = recipe::costly;
 
   // clang-format off
@@ -41,7 +44,7 @@ inline std::span<const recipe> recipes_for(bool gpu, int rank) {
       {1, {128}, fast, 0, 16},
       {1, {64}, fast, 0, 8},
       {1, {256}, fast, adjacent, 2},
-      {4, {128}, fast, adjacent, 4},
+      {4, {128}, fast, adjacent | risky, 4},
       {4, {64}, fast, adjacent | costly, 2},
       {1, {256}, fast, 0, 32},
       // 8: a heavy one
@@ -52,22 +55,22 @@ inline std::span<const recipe> recipes_for(bool gpu, int rank) {
       {11, {1024}}};
   static constexpr recipe gpu_planes[]{
       {root, {32, 8}, fast, adjacent, 4, middle},
-      // 1: arrays that run along the other axis, or along both
+      {root, {64, 4}},
+      // 2: arrays that run along the other axis, or along both
       {root, {8, 32}, fast, 0, 4, fast},
-      {1, {4, 64}, fast, 0, 8, fast},
-      {1, {8, 32}, middle, 0, 8, fast},
-      {2, {8, 16}, middle, adjacent | costly, 8, fast},
-      {3, {1, 128}, middle, costly, 16, fast},
-      {3, {4, 32}, middle, adjacent | costly, 8, fast},
-      {3, {4, 64}, middle, costly},
-      {7, {1, 128}, middle, costly},
-      {1, {16, 16}, fast, 0, 4, fast},
-      // 10: a heavy body
-      {0, {64, 4}},
-      {10, {32, 8}},
-      {10, {32, 4}},
-      {10, {128, 1}},
-      {10, {16, 16}},
+      {2, {4, 64}, fast, risky, 8, fast},
+      {2, {8, 32}, middle, risky, 8, fast},
+      {3, {8, 16}, middle, adjacent | costly, 8, fast},
+      {4, {1, 128}, middle, costly, 16, fast},
+      {4, {4, 32}, middle, adjacent | costly, 8, fast},
+      {4, {4, 64}, middle, costly},
+      {8, {1, 128}, middle, costly},
+      {2, {16, 16}, fast, 0, 4, fast},
+      // 11: a heavy body
+      {1, {32, 4}},
+      {1, {128, 1}},
+      {1, {32, 16}},
+      {13, {64, 16}},
       {0, {32, 4}, fast, 0, 2, fast},
       {0, {128, 1}, fast, 0, 2, middle},
       // 17: a light one
@@ -78,22 +81,22 @@ inline std::span<const recipe> recipes_for(bool gpu, int rank) {
       {0, {128, 1}, fast, 0, 4, fast}};
   static constexpr recipe gpu_cubes[]{
       {root, {16, 4, 4}, fast, 0, 4, fast},
-      // 1: arrays that run along another axis, or along two
-      {root, {8, 4, 8}, fast, 0, 4, fast},
-      {1, {4, 64, 1}, fast, 0, 4, fast},
-      {1, {8, 1, 32}, slow, 0, 4, middle},
-      {3, {1, 1, 128}, slow, costly, 8, fast},
-      {3, {1, 4, 64}, slow, costly},
-      {3, {2, 2, 64}, slow, costly, 8, fast},
-      {1, {4, 1, 64}, fast, 0, 4, fast},
-      {2, {8, 32, 1}, middle, costly, 4, slow},
-      {8, {1, 128, 1}, middle, costly, 8, slow},
-      {1, {16, 16, 1}, fast, 0, 4, fast},
-      // 11: a heavy body
       {root, {64, 4, 1}},
-      {11, {32, 8, 1}},
-      {11, {128, 1, 1}},
-      {11, {32, 2, 4}},
+      // 2: arrays that run along another axis, or along two
+      {root, {8, 4, 8}, fast, 0, 4, fast},
+      {2, {4, 64, 1}, fast, risky, 4, fast},
+      {2, {8, 1, 32}, slow, risky, 4, middle},
+      {4, {1, 1, 128}, slow, costly, 8, fast},
+      {4, {1, 4, 64}, slow, costly},
+      {4, {2, 2, 64}, slow, costly, 8, fast},
+      {2, {4, 1, 64}, fast, risky, 4, fast},
+      {3, {8, 32, 1}, middle, costly, 4, slow},
+      {9, {1, 128, 1}, middle, costly, 8, slow},
+      {2, {16, 16, 1}, fast, 0, 4, fast},
+      // 12: a heavy body
+      {1, {32, 8, 1}},
+      {1, {128, 1, 1}},
+      {1, {32, 2, 4}},
       {0, {64, 4, 1}, fast, 0, 2, slow},
       // 16: a light one
       {root, {128, 1, 1}, fast, 0, 8, slow},

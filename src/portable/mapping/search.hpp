@@ -65,10 +65,11 @@ class search {
     return results_[trial].count > 0 && other != none && score(trial) > factor * score(other);
   }
 
-  // It was no step forward. For the default: something quite unlike it is far ahead.
-  bool leads_nowhere(int trial) const {
-    if (trial == 0) return trails(0, best_, 1.5);
-    return results_[trial].dropped || trails(trial, fastest(trial, none), 1.15);
+  // Its parent was no step forward. For the default: something quite unlike it is far ahead.
+  bool is_hopeless(const candidates::candidate& child) const {
+    if (child.parent == 0) return trails(0, best_, 1.5);
+    const double slack = (child.flags & (recipe::risky | recipe::costly)) != 0 ? 1 : 1.15;
+    return results_[child.parent].dropped || trails(child.parent, fastest(child.parent, none), slack);
   }
 
   // Timing such launches would cost more than any choice could gain.
@@ -84,16 +85,21 @@ class search {
     return found;
   }
 
-  // Each candidate once, unless its parent did badly. Then the leaders again.
+  // Each candidate once, unless its parent did badly, and first those whose parent's time is known.
+  // Then the leaders again.
   LAUNCHLAB_RARE int worth_timing() {
+    int blind = none;
     for (int trial = 0; trial < all_.size(); ++trial) {
       result& own = results_[trial];
       if (own.started > 0 || own.dropped) continue;
-      const int parent = all_[trial].parent;
-      if (parent == candidates::root) return trial;
-      own.dropped = leads_nowhere(parent);
-      if (!own.dropped && (!all_[trial].costly || results_[parent].count > 0)) return trial;
+      const candidates::candidate& next = all_[trial];
+      if (next.parent == candidates::root) return trial;
+      own.dropped = is_hopeless(next);
+      if (own.dropped) continue;
+      if (results_[next.parent].count > 0) return trial;
+      if (blind == none && (next.flags & recipe::costly) == 0) blind = trial;
     }
+    if (blind != none) return blind;
     const int second = fastest(all_.size(), best_);
     int trial = none;
     for (const int leader :
