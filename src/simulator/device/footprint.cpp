@@ -103,6 +103,7 @@ void FootprintRecorder::summarised(const Grid& /*grid*/, const Summary& summary)
       return [&, use](Word offset, Word bytes) { add(use, each.array->base + offset, bytes); };
     };
     each.for_each_range(&PageUse::read, add_as(Use::read));
+    if (each.store == nullptr) continue;
     each.for_each_range(&PageUse::written, add_as(each.atomic ? Use::update : Use::write));
   }
 }

@@ -9,6 +9,8 @@ namespace {
 
 // Long enough that threads seldom meet, and short enough that they finish together.
 constexpr std::uint64_t instructions_a_share = 1 << 14;
+// A launch of fewer is over before other threads have started.
+constexpr std::uint64_t instructions_worth_help = 1 << 16;
 
 }  // namespace
 
@@ -98,7 +100,7 @@ void Crew::run_block(Hand& hand, std::uint64_t index) {
     grid.watch_budget({&block, 1});
     if (block->stalled || grid.outcome != Outcome::finished) throw Doubt{};
     if (!block->finished()) hand.screen.make_room(*block);
-    if (&hand == first_hand_ && grid.instructions >= next_poll_) look_up();
+    if (&hand == first_hand_) look_up(index);
     if (stopped_.load(std::memory_order_relaxed) && !block->finished()) throw Stopped{};
   }
   hand.screen.block_ended(*block);
@@ -125,10 +127,14 @@ void Crew::poll() {
   stop();
 }
 
-void Crew::look_up() {
-  next_poll_ = first_hand_->grid.instructions + instructions_between_polls;
-  poll();
-  if (hands_.size() > 1) return;
+void Crew::look_up(std::uint64_t index) {
+  const std::uint64_t so_far = first_hand_->grid.instructions;
+  if (so_far >= next_poll_) {
+    next_poll_ = so_far + instructions_between_polls;
+    poll();
+  }
+  if (has_called_ || so_far / (index + 1) < instructions_worth_help / total_) return;
+  has_called_ = true;
   // All are made before any starts, since that changes the table of allocations.
   while (hands_.size() < std::min(most_hands_, total_ - next_block_ + 1))
     hands_.emplace_back(*this);

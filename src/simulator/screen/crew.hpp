@@ -45,7 +45,7 @@ class Crew {
   std::uint64_t take_share(Hand& hand);
   void run_block(Hand& hand, std::uint64_t index);
   void await_turn(const Hand& hand);
-  void look_up();
+  void look_up(std::uint64_t index);
   void poll();
   void stop();
 
@@ -59,6 +59,7 @@ class Crew {
   Hand* first_hand_ = nullptr;
   std::vector<std::jthread> threads_;
   std::uint64_t next_poll_ = instructions_between_polls;
+  bool has_called_ = false;  // the other threads
   bool interrupted_ = false;
   std::atomic<bool> stopped_ = false;
   std::atomic<std::uint64_t> done_ = 0;

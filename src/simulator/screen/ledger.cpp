@@ -1,7 +1,5 @@
 #include "simulator/screen/ledger.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -20,39 +18,28 @@ ArrayLedger::ArrayLedger(const Allocation& of, Role given, unsigned element_byte
   if (!table_) throw std::bad_alloc();
 }
 
+ArrayLedger::~ArrayLedger() {
+  for (Page* page = newest_; page != nullptr;) delete std::exchange(page, page->older);
+}
+
 ArrayLedger::Page& ArrayLedger::add_page(Word index) {
-  auto page = std::make_unique<Page>();
-  page->use = std::make_unique<PageUse>(PageUse{index});
-  const std::scoped_lock lock(lock_);
-  const std::atomic_ref entry(table_[index]);
-  if (entry.load() == nullptr) entry.store(pages_.emplace_back(std::move(page)).get());
-  return *entry.load();
+  auto made = std::make_unique<Page>();
+  made->use = std::make_unique<PageUse>(PageUse{index});
+  Page* other = nullptr;
+  if (!std::atomic_ref(table_[index]).compare_exchange_strong(other, made.get())) return *other;
+  Page* const page = made.release();
+  page->older = newest_.exchange(page);
+  return *page;
 }
 
-// Faults on fresh memory cost more than the copies, so a launch that writes much gets huge pages.
-std::byte* ArrayLedger::take_room() {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  constexpr std::size_t small_slabs = 64;
-  const std::scoped_lock lock(lock_);
-  if (room_.empty()) {
-    const bool huge = slabs_.size() >= small_slabs;
-    const std::size_t bytes = huge ? huge_page : shadow_page_bytes;
-    void* const slab = huge ? std::aligned_alloc(bytes, bytes) : std::malloc(bytes);
-    if (!slabs_.emplace_back(static_cast<std::byte*>(slab))) throw std::bad_alloc();
-    if (huge) madvise(slab, bytes, MADV_HUGEPAGE);
-    room_ = {slabs_.back().get(), bytes};
-  }
-  return std::exchange(room_, room_.subspan(shadow_page_bytes)).data();
-}
-
-void ArrayLedger::copy_out(Page& page) {
+void ArrayLedger::copy_out(Page& page, SparePages& spare) const {
   static constexpr std::array<std::byte, shadow_page_bytes> zeros{};
   const std::scoped_lock lock(page.lock);
   if (page.saved) return;
   const std::byte* const data = array.data + page.use->index * shadow_page_bytes;
   const std::uint64_t bytes = bytes_of_page(array, page.use->index);
   if (std::memcmp(data, zeros.data(), bytes) != 0) {
-    page.before = take_room();
+    page.before = spare.take();
     std::memcpy(page.before, data, bytes);
   }
   page.saved = true;
@@ -68,14 +55,14 @@ bool ArrayLedger::note_block(Page& page, Word index, Word read, Word written) {
          (all_written.load() & read & ~written) != 0;
 }
 
-void ArrayLedger::note_first_update(Page& page, Word offset) {
+void ArrayLedger::note_first_update(Page& page, Word offset, SparePages& spare) {
   const Word bits = low_bits(update_bytes) << offset % 64;
   require_written(offset / 64, bits);
-  save(page);
+  save(page, spare);
   page.use->written[offset / 64 % words_a_page] |= bits;
 }
 
-void ArrayLedger::note_updates(Lanes lanes, const Row& addresses, std::uint32_t first_thread) {
+void ArrayLedger::note_updates(Lanes lanes, const Row& addresses, std::uint32_t first_thread, SparePages& spare) {
   const auto shift = static_cast<unsigned>(std::countr_zero(update_bytes));
   const Word base = array.base;
   for (Lanes left = lanes; left != 0;) {
@@ -90,7 +77,7 @@ void ArrayLedger::note_updates(Lanes lanes, const Row& addresses, std::uint32_t 
       const std::uint32_t mine = 2 * (first_thread + lane) + 2;
       const std::uint32_t last = updaters[within >> shift];
       if (last == 0) [[unlikely]] {
-        note_first_update(page, start + within);
+        note_first_update(page, start + within, spare);
         updaters[within >> shift] = mine;
       } else {
         updaters[within >> shift] = mine | (last != mine ? 1 : 0);
@@ -101,7 +88,7 @@ void ArrayLedger::note_updates(Lanes lanes, const Row& addresses, std::uint32_t 
 
 // Only the bytes that were written, since the host may be using others.
 void ArrayLedger::undo() {
-  for (const auto& page : pages_) {
+  for (const Page* page = newest_; page != nullptr; page = page->older) {
     std::byte* const data = array.data + page->use->index * shadow_page_bytes;
     for_each_run(page->use->written, [&](std::uint64_t first, std::uint64_t end) {
       if (page->before != nullptr) {
@@ -115,20 +102,22 @@ void ArrayLedger::undo() {
 
 std::vector<std::unique_ptr<PageUse>> ArrayLedger::take_pages() {
   using State = results::WriterRun::State;
-  std::vector<std::unique_ptr<PageUse>> uses;
+  std::vector<std::pair<std::uint64_t, std::unique_ptr<PageUse>>> uses;
   std::vector<Writer> writers;
-  for (std::unique_ptr<Page>& page : pages_) {
+  while (newest_ != nullptr) {
+    const std::unique_ptr<Page> page(newest_.exchange(newest_.load()->older));
     writers.clear();
     for (const std::uint32_t last : page->updaters) {
       const State state = last % 2 != 0 ? State::atomic : State::once;
       writers.push_back(last != 0 ? writer_of(last / 2 - 1, state) : 0);
     }
-    page->use->writers.add(0, static_cast<unsigned>(std::countr_zero(update_bytes)), writers);
-    uses.push_back(std::move(page->use));
-    page.reset();
+    if (!writers.empty()) page->use->writers.add(0, static_cast<unsigned>(std::countr_zero(update_bytes)), writers);
+    uses.emplace_back(page->use->index, std::move(page->use));
   }
-  std::ranges::sort(uses, {}, [](const auto& use) { return use->index; });
-  return uses;
+  std::ranges::sort(uses);
+  std::vector<std::unique_ptr<PageUse>> in_order;
+  for (auto& [index, use] : uses) in_order.push_back(std::move(use));
+  return in_order;
 }
 
 ArrayLedger& Ledger::of(const Allocation& array, ArrayLedger::Role role, unsigned element_bytes) {

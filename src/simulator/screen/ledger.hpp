@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <cstdlib>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -10,6 +9,7 @@
 
 #include "simulator/checks/summary.hpp"
 #include "simulator/checks/written.hpp"
+#include "simulator/screen/spare_pages.hpp"
 
 namespace launchlab::simulator::screen {
 
@@ -59,10 +59,12 @@ class ArrayLedger {
     std::byte* before = nullptr;  // null if it was all zeros
     // For each element: twice the last thread to update it, plus 2, plus 1 if there were others.
     std::vector<std::uint32_t> updaters;
+    Page* older = nullptr;
   };
 
   // `known` is null if every byte may be read.
   ArrayLedger(const Allocation& of, Role given, unsigned element_bytes, const ByteSet* known);
+  ~ArrayLedger();
 
   Page& page_at(Word offset) {
     Page* page =
@@ -82,14 +84,14 @@ class ArrayLedger {
   void require_written(Word index, Word bits) const {
     if (known_ != nullptr && (bits & ~known_->word(index)) != 0) throw Doubt{};
   }
-  // Call this before the page is written.
-  void save(Page& page) {
-    if (!page.saved.load(std::memory_order_acquire)) copy_out(page);
+  // Call this before the page is written. `spare` must last until the launch has passed or is undone.
+  void save(Page& page, SparePages& spare) {
+    if (!page.saved.load(std::memory_order_acquire)) copy_out(page, spare);
   }
 
   // For Role::updated, by one thread at a time, in the order of the blocks.
   [[gnu::noinline]] void note_updates(Lanes lanes, const Row& addresses,
-                                      std::uint32_t first_thread);
+                                      std::uint32_t first_thread, SparePages& spare);
 
   // Once the blocks have stopped, call one of these.
   void undo();
@@ -101,21 +103,14 @@ class ArrayLedger {
 
  private:
   static constexpr Word words_a_page = shadow_page_bytes / 64;
-  struct Free {
-    void operator()(void* memory) const { std::free(memory); }
-  };
 
   [[gnu::noinline]] Page& add_page(Word index);
-  std::byte* take_room();
-  [[gnu::noinline]] void copy_out(Page& page);
-  [[gnu::noinline]] void note_first_update(Page& page, Word offset);
+  [[gnu::noinline]] void copy_out(Page& page, SparePages& spare) const;
+  [[gnu::noinline]] void note_first_update(Page& page, Word offset, SparePages& spare);
 
   const ByteSet* known_;
   std::unique_ptr<Page*[], Free> table_;
-  std::mutex lock_;  // for what follows
-  std::vector<std::unique_ptr<Page>> pages_;
-  std::vector<std::unique_ptr<std::byte, Free>> slabs_;  // which hold the pages as they were
-  std::span<std::byte> room_;
+  std::atomic<Page*> newest_ = nullptr;  // of a list that owns them, and takes no lock
 };
 
 // The same for every array that a launch has used.

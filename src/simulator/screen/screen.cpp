@@ -210,7 +210,7 @@ void Screen::mark_global(const Access& access, Seen& seen) {
   Marked marked;
   const auto mark_line = [&](Word offset, Word bytes, Mark mine) {
     Lines::Line& line = lines_.at(ledger, offset, shift);
-    if (act == Act::write) ledger.save(*line.page);
+    if (act == Act::write) ledger.save(*line.page, spare_);
     for_each_word(offset - line.offset, bytes, [&](Word index, Word bits) {
       if (act == Act::write) {
         line.written[index] |= bits;
@@ -258,7 +258,7 @@ void Screen::update(const Access& access) {
 
 void Screen::note_updates(const Allocation& array, Lanes lanes, const Row& addresses,
                           std::uint32_t first_thread) {
-  if (depth_ != Depth::known) seen_[array.id]->ledger->note_updates(lanes, addresses, first_thread);
+  if (depth_ != Depth::known) seen_[array.id]->ledger->note_updates(lanes, addresses, first_thread, spare_);
 }
 
 void Screen::catch_up() {

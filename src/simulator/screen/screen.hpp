@@ -104,6 +104,7 @@ class Screen : public Watcher {
   std::vector<Seen*> shared_;
   Lines lines_;
   Reads reads_;
+  SparePages spare_;
   std::vector<Update> updates_;
   std::vector<std::uint64_t> last_uses_;  // by op
   bool all_decide_ = false;               // values may steer by ways that are not followed
