@@ -25,6 +25,7 @@ class FittedTile {
 
   static bool suits(const Transpose<T>& t) {
     const Index side = std::min(t.rows, t.columns);
+    if (t.rows * t.columns >= Index{1} << 32) return false;  // it counts in 32 bits, for speed
     if (side <= 4 || (side == t.rows && side > tallest)) return false;
     const Index room =
         side < 64 ? std::bit_ceil(static_cast<unsigned>(side)) : divide_up(side, 64) * 64;
@@ -70,7 +71,7 @@ class FittedTile {
     for (unsigned k = 0; k < each; ++k) {
       const unsigned y = quotient(thread + k * threads, inverse);
       const unsigned x = thread + k * threads - y * width_;
-      held[k] = y < end_y_ && x < end_x_ ? in[y * t.columns + x] : 0;
+      held[k] = y < end_y_ && x < end_x_ ? in[y * static_cast<unsigned>(t.columns) + x] : 0;
     }
     for (unsigned k = 0; k < each; ++k) cells[thread + k * threads] = held[k];
   }
@@ -78,12 +79,13 @@ class FittedTile {
   constexpr void store(const Transpose<T>& t, unsigned thread, const Cells& cells) const {
     T* out = t.out + left_ * t.rows + top_;
     const unsigned inverse = inverse_of(height_);
+    const auto rows = static_cast<unsigned>(t.rows);
     const unsigned mask = lead_ == 0 ? 0 : lead_ - 1;
     for (unsigned k = 0; k < each; ++k) {
       const unsigned x = quotient(thread + k * threads, inverse);
-      const auto back = (static_cast<unsigned>(left_) + x) * static_cast<unsigned>(t.rows) & mask;
+      const auto back = (static_cast<unsigned>(left_) + x) * rows & mask;
       const unsigned y = thread + k * threads - x * height_ + above_ - back;  // huge above row 0
-      if (y < end_y_ && x < end_x_) out[x * t.rows + y] = cells[y * width_ + x];
+      if (y < end_y_ && x < end_x_) out[x * rows + y] = cells[y * width_ + x];
     }
   }
 

@@ -109,7 +109,7 @@ Call on_tensor_cores(Gemm<double> g, Parameters chosen) {
 template <class T>
 Call tuned(Gemm<T> g) {
   if constexpr (std::is_same_v<T, double>) {
-    if (tensor::is_usable() && !is_thin(g)) return on_tensor_cores(g, {});
+    if (tensor::suits(g)) return on_tensor_cores(g, {});
   }
   return kernels::prepare_product<Blocks<T>>(g, device().units());
 }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
 #include "cuda/gemm_tensor_kernel.hpp"
 #include "cuda/launch.hpp"
+#include "kernels/gemm_gpu.hpp"
 
 // Chooses the tensor-core product's tiles and grid for a shape.
 namespace launchlab::cuda::tensor {
@@ -21,16 +23,17 @@ struct Plan {
   int shared_bytes;
   unsigned tiles_across;
   int slabs_per_part;
-  Index cycles;  // a rough guess, to choose between plans
+  double cycles;  // a rough guess, to choose between plans
 };
 
 // A few tiles of long sums would leave most multiprocessors idle, so each sum may be split. A
 // `chunk` other than 0 says into parts of how many slabs.
 template <class Tile>
 static Plan plan_with(kernels::Gemm<double> g, Index multiprocessors, Index chunk) {
-  // A multiprocessor of Hopper makes 128 multiply-adds a cycle, and some of each load shows too.
-  constexpr Index slab_cycles = Tile::edge * Tile::edge * depth / 128 + 4 * Tile::edge;
-  constexpr Index zeroing_cycles = 4000;
+  // A multiprocessor of Hopper makes 128 multiply-adds a cycle. The other constants were fitted to
+  // 650 random shapes on an H200.
+  constexpr double slab_cycles = Tile::edge * Tile::edge * depth / 128.0 + 0.44 * Tile::edge;
+  constexpr Index resident = Tile::edge == LargeTile::edge ? 1 : 3;
   constexpr Index most_slabs = Index{1} << 30;
   constexpr Index most_parts = 65'535;
   const auto is_aligned = [](const double* p) {
@@ -47,10 +50,13 @@ static Plan plan_with(kernels::Gemm<double> g, Index multiprocessors, Index chun
     const Index each = chunk != 0 ? std::max(chunk, divide_up(slabs, most_parts))
                                   : std::min(divide_up(slabs, split), most_slabs);
     const unsigned parts = blocks_for(slabs, each);
-    // A block's start and end cost about two slabs, and twice that with atomics.
-    const Index block_cycles = (each + (parts > 1 ? 4 : 2)) * slab_cycles;
-    const Index cycles = divide_up(Index{tiles} * parts, multiprocessors) * block_cycles +
-                         (parts > 1 ? zeroing_cycles : 0);
+    const Index blocks = divide_up(Index{tiles} * parts, multiprocessors);
+    const double busy =
+        static_cast<double>(blocks) * (static_cast<double>(each) + 2.8) * slab_cycles;
+    const double waiting = 380 * static_cast<double>(divide_up(blocks, resident) * each);
+    const double atomics =
+        static_cast<double>(g.m * g.n) * parts / static_cast<double>(multiprocessors);
+    const double cycles = std::hypot(busy, waiting) + (parts > 1 ? 8600 + 0.32 * atomics : 0);
     if (split > 1 && cycles >= best.cycles) continue;
     best = {.kernel = in_pairs ? multiply_tiles<Tile, 2> : multiply_tiles<Tile, 1>,
             .blocks = {tiles, parts},
@@ -75,6 +81,11 @@ static inline bool is_usable() {
   return built.ptxVersion >= first_architecture;
 }
 
+// Thin products and short sums wait only for memory, which the other kernels use better.
+static inline bool suits(kernels::Gemm<double> g) {
+  return !is_thin(g) && g.k >= 48 && is_usable();
+}
+
 // Returns the call that makes the product on a stream of the current GPU. Throws InputError unless
 // is_usable().
 static inline Call prepare_product(kernels::Gemm<double> g, Parameters chosen,
@@ -91,8 +102,10 @@ static inline Call prepare_product(kernels::Gemm<double> g, Parameters chosen,
   const Plan large = plan_with<LargeTile>(g, multiprocessors, chosen.chunk);
   const bool large_fits = large.shared_bytes <= attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
   Index edge = chosen.tile_x;
+  // A large tile has its multiprocessor to itself, which idles while short sums are stored.
+  const bool is_long = g.k >= 16 * depth;
   if (edge == 0)
-    edge = large_fits && large.cycles < small.cycles ? LargeTile::edge : SmallTile::edge;
+    edge = large_fits && is_long && large.cycles < small.cycles ? LargeTile::edge : SmallTile::edge;
   if (edge != SmallTile::edge && (edge != LargeTile::edge || !large_fits))
     throw InputError("use --tile 64, or --tile 128 if a block can have 146 KiB of shared memory.");
   const Plan plan = edge == LargeTile::edge ? large : small;

@@ -94,20 +94,26 @@ struct League {
 template <class T>
 Call tuned_for_gpu(Gemm<T> g) {
   if constexpr (std::is_same_v<T, double>) {
-    if (cuda::tensor::is_usable() && !is_thin(g)) return escape_to_cuda(g, {});
+    if (cuda::tensor::suits(g)) return escape_to_cuda(g, {});
   }
   return kernels::prepare_product<League<T>>(g, space().cuda_device_prop().multiProcessorCount);
 }
 #else
-// Each team is one thread, with room for a block of B. kernels/gemm_cpu.hpp has the loops.
+// kernels/gemm_cpu.hpp shares out the work, and gemm_cpu_block.hpp has the loops. Each part has
+// room for a block of B. Team scratch would do for that, but teams take longer to start.
 template <class T>
-void tuned_for_cpu(Gemm<T> g, Parameters chosen) {
+Call tuned_for_cpu(Gemm<T> g, Parameters chosen) {
+  const kernels::GemmShares<T> shares(g, chosen.blocks);
   using Block = kernels::PackedBlock<T>;
-  const auto policy = with_scratch(teams(chosen.blocks, 1), sizeof(Block) + alignof(Block));
-  Kokkos::parallel_for(label(), policy, [=](const Team& team) {
-    void* room = team.team_scratch(scratch_level).get_shmem_aligned(sizeof(Block), alignof(Block));
-    static_cast<Block*>(room)->multiply_part(g, team.league_rank(), team.league_size());
-  });
+  const std::shared_ptr<Block[]> blocks(new Block[shares.parts()]);
+  const Kokkos::View<T*, Space> spare("spare", shares.spare_size());
+  return [=] {
+    const auto multiply = [&](Index part) { shares.multiply(part, blocks[part], spare.data()); };
+    if (shares.parts() == 1) return multiply(0);
+    Kokkos::parallel_for(label(), Range<>(space(), 0, shares.parts()), multiply);
+    space().fence();
+    shares.add_layers(spare.data());
+  };
 }
 #endif
 // end: tuned

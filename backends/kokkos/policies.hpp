@@ -120,7 +120,8 @@ Teams<Traits...> teams(Index league, Index team_size, Index vector_length = 1) {
                      std::to_string(most) + " threads that one can have here. Use a smaller one.");
   }
 #ifdef LAUNCHLAB_ON_CUDA
-  [[maybe_unused]] static const bool prepared = (portable::detail::native<Space>::prepare_teams(space()), true);
+  [[maybe_unused]] static const bool prepared =
+      (portable::detail::native<Space>::prepare_teams(space()), true);
 #endif
   return {space(), static_cast<int>(league), static_cast<int>(team_size),
           static_cast<int>(vector_length)};

@@ -71,6 +71,8 @@ Call tuned_for_gpu(Scan s) {
   // The last counts the tiles taken.
   const Kokkos::View<Status*, Space> statuses("statuses", (tiles + 1) * status_spacing);
   const auto scan_tile = KOKKOS_LAMBDA(const Team& team) {
+    // Kokkos's vector operations are several times shorter if the compiler knows their length.
+    KOKKOS_IF_ON_DEVICE((__builtin_assume(blockDim.x == 32); __builtin_assume(threadIdx.x < 32);))
     Tile& room = *scratch_of<Tile>(team, sizeof(Tile));
     const int warp = team.team_rank();
     Status taken = 0;
@@ -112,7 +114,7 @@ Call tuned_for_gpu(Scan s) {
     team.team_barrier();
 
     unsigned before = room.before;
-    for (int earlier = 0; earlier < warp; ++earlier) before += room.warp_sums[earlier];
+    for (int w = 0; w < tile_warps; ++w) before += w < warp ? room.warp_sums[w] : 0;
     Kokkos::parallel_for(lanes, [&](int lane) { store_run(s, first, lane, run, before); });
   };
   const auto policy = teams<Resident<1536, 32 * tile_warps>>(tiles, tile_warps, 32);

@@ -44,16 +44,18 @@ void reordered(Gemm<T> g) {
 // end: reordered
 
 // begin: tuned
-// Each thread has room for a block of B. kernels/gemm_cpu.hpp has the loops.
+// kernels/gemm_cpu.hpp shares out the work, and gemm_cpu_block.hpp has the loops. Each part has
+// room for a block of B.
 template <class T>
 Call tuned(Gemm<T> g, Parameters chosen) {
   using Block = kernels::PackedBlock<T>;
-  const std::shared_ptr<Block[]> blocks(new Block[omp_get_max_threads()]);
-  return [=] {
-#pragma omp parallel for schedule(dynamic)
-    for (Index part = 0; part < chosen.blocks; ++part) {
-      blocks[omp_get_thread_num()].multiply_part(g, part, chosen.blocks);
-    }
+  const kernels::GemmShares<T> shares(g, chosen.blocks);
+  const std::shared_ptr<Block[]> blocks(new Block[shares.parts()]);
+  return [=, spare = std::vector<T>(shares.spare_size())]() mutable {
+#pragma omp parallel for schedule(static) if (shares.parts() > 1)
+    for (Index part = 0; part < shares.parts(); ++part)
+      shares.multiply(part, blocks[part], spare.data());
+    shares.add_layers(spare.data());
   };
 }
 // end: tuned

@@ -29,7 +29,9 @@ class WorkQueue {
   int threads() const { return threads_; }
 
   // The calling thread's next piece, or nothing when it is done.
-  std::optional<Share> next() { return next(omp_get_thread_num(), omp_get_num_threads() == threads_); }
+  std::optional<Share> next() {
+    return next(omp_get_thread_num(), omp_get_num_threads() == threads_);
+  }
 
   // The same for thread `me` of threads(), and whether each of those is sure to come.
   std::optional<Share> next(int me, bool all_come = true) {

@@ -49,16 +49,19 @@ Call on_a_gpu(Gemm<T> g) {
 }
 
 // On a CPU there is a work-item for each thread, with room for a block of B that stays in its
-// cache. kernels/gemm_cpu.hpp has the loops.
+// cache. kernels/gemm_cpu.hpp shares out the work, and gemm_cpu_block.hpp has the loops.
 template <class T>
 Call on_a_cpu(Gemm<T> g) {
   using Block = kernels::PackedBlock<T>;
-  const Index parts = compute_units();
-  return [=, room = owned(sycl::malloc_device<Block>(parts, queue()))] {
+  const kernels::GemmShares<T> shares(g, compute_units());
+  return [shares, room = owned(sycl::malloc_device<Block>(shares.parts(), queue())),
+          layers = owned(sycl::malloc_device<T>(shares.spare_size() + 1, queue()))] {
     Block* blocks = room.get();
-    queue().parallel_for(groups_of(parts, 1), [g, parts, blocks](Item item) {
-      blocks[global_id(item)].multiply_part(g, global_id(item), parts);
+    T* spare = layers.get();
+    const auto made = queue().parallel_for(groups_of(shares.parts(), 1), [=](Item item) {
+      shares.multiply(global_id(item), blocks[global_id(item)], spare);
     });
+    if (shares.spare_size() > 0) queue().single_task(made, [=] { shares.add_layers(spare); });
   };
 }
 // end: tuned

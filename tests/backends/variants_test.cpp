@@ -95,11 +95,13 @@ TEST_P(Variants, AreRightAtAwkwardSizes) {
       {"dot", vectors},
       {"scan", {"0", "1", "3", "4", "257", "8191", "8192", "8193", "300001"}},
       {"histogram", {"0", "1", "15", "16", "17", "4097", "300001"}},
-      {"gemm", {"0", "0x4x4", "4x0x4", "5x4x0", "1", "1x1x600", "2x600x3", "64", "67x131x19"}},
+      {"gemm",
+       {"0", "0x4x4", "4x0x4", "5x4x0", "1", "1x1x600", "2x600x3", "64", "67x131x19", "3x3x3001",
+        "70x1x90", "20x36x700"}},
       {"spmv", {"1", "26", "27", "896", "5000", "70001"}},
       {"transpose",
        {"0", "0x5", "5x0", "1", "1x300", "300x1", "64", "63x65", "130x257", "72x132", "3x600",
-        "600x7"}},
+        "600x7", "301x70", "17x600"}},
       {"stencil",
        {"0", "4x0x4", "1", "2", "3", "1x9x9", "4", "33x9x17", "34x11x13", "132x9x17", "1030x3x4",
         "5x70x67"}}};
@@ -261,13 +263,15 @@ TEST(Large, AScatteredMatrixIsRightInTwoPasses) {
   EXPECT_GE(verify(request).results.size(), 2U);
 }
 
-TEST(Large, AMatrixProductThatFillsTheGpuIsRightInLargeTiles) {
+TEST(Large, MatrixProductsAreRightOnTheGpuAtRandomShapes) {
   START_OR_SKIP("cuda");
-  // Eight large tiles of floats for each multiprocessor, the last ones ragged.
-  const std::string rows = std::to_string(128 * find_backend("cuda").start().units() - 3);
-  auto request = Pair{"gpu", "gemm"}.request({rows + "x1020x20", rows + "x1021x19"});
+  std::mt19937 random(25);
+  const auto length = [&] { return std::to_string(1 + random() % (4U << random() % 11)); };
+  Words shapes{"1532x3416x820", "3070x1021x319", "5860x285x1149", "64x64x65536", "1x4096x4096"};
+  while (shapes.size() < 30) shapes.push_back(length() + "x" + length() + "x" + length());
+  auto request = Pair{"gpu", "gemm"}.request(shapes);
   request.variants = {"tuned"};
-  EXPECT_GE(verify(request).results.size(), 4U);
+  EXPECT_GE(verify(request).results.size(), 2 * shapes.size());
 }
 
 TEST(Large, LongRowsAreRightWithOneOrSeveralToAWarp) {

@@ -55,8 +55,7 @@ class candidates {
     for (const recipe& each : table) {
       choice made = follow(each, rank, wish, device.gpu);
       if (device.gpu) made = fitted(made, tasks, device, most_threads);
-      place_of[row++] = add({made, each.parent == root ? root : place_of[each.parent],
-                             each.flags});
+      place_of[row++] = add({made, each.parent == root ? root : place_of[each.parent], each.flags});
     }
   }
 

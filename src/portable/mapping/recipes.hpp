@@ -70,7 +70,7 @@ inline std::span<const recipe> recipes_for(bool gpu, int rank) {
       {1, {32, 4}},
       {1, {128, 1}},
       {1, {32, 16}},
-      {13, {64, 16}},
+      {12, {512, 1}},
       {0, {32, 4}, fast, 0, 2, fast},
       {0, {128, 1}, fast, 0, 2, middle},
       // 17: a light one

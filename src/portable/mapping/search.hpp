@@ -69,7 +69,8 @@ class search {
   bool is_hopeless(const candidates::candidate& child) const {
     if (child.parent == 0) return trails(0, best_, 1.5);
     const double slack = (child.flags & (recipe::risky | recipe::costly)) != 0 ? 1 : 1.15;
-    return results_[child.parent].dropped || trails(child.parent, fastest(child.parent, none), slack);
+    return results_[child.parent].dropped ||
+           trails(child.parent, fastest(child.parent, none), slack);
   }
 
   // Timing such launches would cost more than any choice could gain.

@@ -62,7 +62,8 @@ void ArrayLedger::note_first_update(Page& page, Word offset, SparePages& spare) 
   page.use->written[offset / 64 % words_a_page] |= bits;
 }
 
-void ArrayLedger::note_updates(Lanes lanes, const Row& addresses, std::uint32_t first_thread, SparePages& spare) {
+void ArrayLedger::note_updates(Lanes lanes, const Row& addresses, std::uint32_t first_thread,
+                               SparePages& spare) {
   const auto shift = static_cast<unsigned>(std::countr_zero(update_bytes));
   const Word base = array.base;
   for (Lanes left = lanes; left != 0;) {
@@ -111,7 +112,8 @@ std::vector<std::unique_ptr<PageUse>> ArrayLedger::take_pages() {
       const State state = last % 2 != 0 ? State::atomic : State::once;
       writers.push_back(last != 0 ? writer_of(last / 2 - 1, state) : 0);
     }
-    if (!writers.empty()) page->use->writers.add(0, static_cast<unsigned>(std::countr_zero(update_bytes)), writers);
+    if (!writers.empty())
+      page->use->writers.add(0, static_cast<unsigned>(std::countr_zero(update_bytes)), writers);
     uses.emplace_back(page->use->index, std::move(page->use));
   }
   std::ranges::sort(uses);

@@ -84,14 +84,15 @@ class ArrayLedger {
   void require_written(Word index, Word bits) const {
     if (known_ != nullptr && (bits & ~known_->word(index)) != 0) throw Doubt{};
   }
-  // Call this before the page is written. `spare` must last until the launch has passed or is undone.
+  // Call this before the page is written. `spare` must last until the launch has passed or is
+  // undone.
   void save(Page& page, SparePages& spare) {
     if (!page.saved.load(std::memory_order_acquire)) copy_out(page, spare);
   }
 
   // For Role::updated, by one thread at a time, in the order of the blocks.
-  [[gnu::noinline]] void note_updates(Lanes lanes, const Row& addresses,
-                                      std::uint32_t first_thread, SparePages& spare);
+  [[gnu::noinline]] void note_updates(Lanes lanes, const Row& addresses, std::uint32_t first_thread,
+                                      SparePages& spare);
 
   // Once the blocks have stopped, call one of these.
   void undo();

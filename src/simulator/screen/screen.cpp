@@ -258,7 +258,8 @@ void Screen::update(const Access& access) {
 
 void Screen::note_updates(const Allocation& array, Lanes lanes, const Row& addresses,
                           std::uint32_t first_thread) {
-  if (depth_ != Depth::known) seen_[array.id]->ledger->note_updates(lanes, addresses, first_thread, spare_);
+  if (depth_ != Depth::known)
+    seen_[array.id]->ledger->note_updates(lanes, addresses, first_thread, spare_);
 }
 
 void Screen::catch_up() {

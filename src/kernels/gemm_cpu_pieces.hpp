@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+
+#include "harness/index.hpp"
+#include "kernels/vector_bytes.hpp"
+
+// The pieces in which a CPU's tuned matrix product takes its matrices.
+namespace launchlab::kernels {
+
+// Cuts `length` into the fewest pieces of at most `most`, as equal as may be. A last piece that was
+// far smaller than the others would cost nearly as much as they do.
+struct EvenPieces {
+  EvenPieces(Index length, Index most)
+      : count(std::max<Index>(1, divide_up(length, most))),
+        least(length / count),
+        longer(length % count) {}
+
+  Index start(Index piece) const { return piece * least + std::min(piece, longer); }
+  Index size(Index piece) const { return least + (piece < longer ? 1 : 0); }
+
+  Index count;
+  Index least;
+  Index longer;  // pieces, which come first
+};
+
+struct Span {
+  Index first;
+  Index size;
+};
+
+// The compiler's vector types: Kokkos's own are scalars unless Kokkos was built for this processor.
+template <class T>
+struct Vectors {
+  using Vector [[gnu::vector_size(vector_bytes)]] = T;
+  static constexpr Index lanes = vector_bytes / sizeof(T);
+
+  static Vector load(const T* from) {
+    Vector some;
+    std::memcpy(&some, from, sizeof some);
+    return some;
+  }
+};
+
+}  // namespace launchlab::kernels
