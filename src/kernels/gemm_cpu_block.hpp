@@ -22,7 +22,11 @@ class PackedBlock {
     static_assert(sizeof panels_ >= NarrowProduct<T>::room * sizeof(T));
     if (NarrowProduct<T>::suits(g))
       return NarrowProduct<T>::multiply(g, rows, terms, start_of(panels_[0]));
-    if (rows.size <= tile_rows) return multiply_flat(g, rows, columns, terms);
+    const Index bytes = terms.size * columns.size * Index{sizeof(T)};
+    if (rows.size <= tile_rows || (rows.size <= 8 * tile_rows && bytes <= in_level_2) ||
+        bytes <= in_level_1) {
+      return multiply_in_place(g, rows, columns, terms, bytes <= in_level_2 ? depth : 24);
+    }
     const EvenPieces bands(divide_up(columns.size, lanes), most_panels * tile_vectors);
     for (Index band = 0; band < bands.count; ++band) {
       multiply_band(g, rows, columns.first + bands.start(band) * lanes, bands.size(band), terms);
@@ -37,6 +41,8 @@ class PackedBlock {
   static constexpr Index most_panels = 1024 / (tile_vectors * vector_bytes);
   static constexpr Index depth = 8 * vector_bytes;  // the block's rows
   static constexpr Index rows_ahead = 4;
+  static constexpr Index in_level_1 = 16 << 10;  // bytes of B that are sure to stay there
+  static constexpr Index in_level_2 = 256 << 10;
 
   struct Row {
     Vector at[tile_vectors];
@@ -73,24 +79,29 @@ class PackedBlock {
     }
   }
 
-  // One row of tiles uses each element of B once, so a copy would not pay. It goes along a few of
-  // B's rows at a time, and copies only a panel whose last vector would pass B's end.
-  void multiply_flat(const Gemm<T>& g, Span rows, Span columns, Span terms) {
+  // A copy does not pay if B is small, or is used by few rows of tiles. Then only a panel whose
+  // last vector would pass B's end is copied. A large B is read along a few of its rows at a time.
+  void multiply_in_place(const Gemm<T>& g, Span rows, Span columns, Span terms, Index most_steps) {
     const EvenPieces panels(divide_up(columns.size, lanes), tile_vectors);
-    const EvenPieces slabs(terms.size, 24);
+    const EvenPieces slabs(terms.size, most_steps);
+    const Index bottom = rows.first + rows.size;
     for (Index slab = 0; slab < slabs.count; ++slab) {
       const Index first = terms.first + slabs.start(slab);
-      for (Index j = 0; j < panels.count; ++j) {
-        const Index left = columns.first + panels.start(j) * lanes;
-        Tile tile{rows.first, rows.size,        left,     panels.size(j),
-                  first,      slabs.size(slab), slab > 0, g.b + first * g.n + left,
-                  g.n};
-        if ((first + tile.steps - 1) * g.n + left + tile.vectors * lanes > g.k * g.n) {
-          for (Index p = 0; p < tile.steps; ++p) pack(panels_[0][p], g, (first + p) * g.n + left);
-          tile.b = start_of(panels_[0]);
-          tile.pitch = tile_vectors * lanes;
+      const Index steps = slabs.size(slab);
+      const auto start = [&](Index j) {
+        return first * g.n + columns.first + panels.start(j) * lanes;
+      };
+      const Index last = panels.count - 1;
+      const bool overruns = start(last) + (steps - 1) * g.n + panels.size(last) * lanes > g.k * g.n;
+      for (Index p = 0; overruns && p < steps; ++p) pack(panels_[0][p], g, start(last) + p * g.n);
+      for (Index i = rows.first; i < bottom; i += tile_rows) {
+        for (Index j = 0; j <= last; ++j) {
+          const bool copied = overruns && j == last;
+          multiply_tile(g, {i, std::min<Index>(tile_rows, bottom - i),
+                            columns.first + panels.start(j) * lanes, panels.size(j), first, steps,
+                            slab > 0, copied ? start_of(panels_[0]) : g.b + start(j),
+                            copied ? tile_vectors * lanes : g.n});
         }
-        multiply_tile(g, tile);
       }
     }
   }
@@ -116,54 +127,55 @@ class PackedBlock {
     }
   }
 
-  static void multiply_tile(const Gemm<T>& g, const Tile& tile) {
-    T* const corner = g.c + tile.top * g.n + tile.left;
-    const Index width = std::min(tile.vectors * lanes, g.n - tile.left);
-    for (Index i = 0; i < tile.height; ++i) prefetch(corner + i * g.n, width);
-    Row sums[tile_rows];
-    sum_products(g, tile, sums);
-    for (Index i = 0; i < tile.height; ++i) store(corner + i * g.n, sums[i], width, tile.adds);
-  }
-
   // Each step loads a row of the panel and a column of A, and multiplies every pair of them. The
   // sums stay in registers only if their number is a constant, so a smaller tile has its own code.
   template <int rows = tile_rows, int vectors = tile_vectors>
-  [[gnu::noinline]] static void sum_products(const Gemm<T>& g, const Tile& tile, Row* out) {
+  [[gnu::noinline]] static void multiply_tile(const Gemm<T>& g, const Tile& tile) {
     if constexpr (vectors > 1) {
-      if (tile.vectors < vectors) return sum_products<rows, vectors - 1>(g, tile, out);
+      if (tile.vectors < vectors) return multiply_tile<rows, vectors - 1>(g, tile);
     }
     if constexpr (rows > 2) {
-      if (tile.height <= rows - 2) return sum_products<rows - 2, vectors>(g, tile, out);
+      if (tile.height <= rows - 2) return multiply_tile<rows - 2, vectors>(g, tile);
     }
-    const T* a[rows];  // past the edge, the last row again
-    for (Index i = 0; i < rows; ++i)
-      a[i] = g.a + (tile.top + std::min(i, tile.height - 1)) * g.k + tile.first;
-    Vector sums[rows][vectors] = {};
+    const auto a = rows_from<rows>(g.a + tile.top * g.k + tile.first, g.k, tile.height);
+    T* const corner = g.c + tile.top * g.n + tile.left;
+    for (Index i = 0; tile.steps > 32 && i < tile.height; ++i)
+      prefetch(corner + i * g.n, vectors * lanes);
+    Vector sums[rows * vectors];
+    Vectors<T>::clear(sums);
     for (Index p = 0; p < tile.steps; ++p) {
       for (int i = 0; i < rows; ++i) {
         for (int v = 0; v < vectors; ++v)
-          sums[i][v] += a[i][p] * Vectors<T>::load(tile.b + p * tile.pitch + v * lanes);
+          sums[i * vectors + v] += a[i][p] * Vectors<T>::load(tile.b + p * tile.pitch + v * lanes);
       }
     }
+    // These are copies, which the stores cannot change.
+    const Index n = g.n;
+    const Index height = tile.height;
+    const bool adds = tile.adds;
+    const auto in_last =
+        static_cast<int>(std::min(g.n - tile.left - (vectors - 1) * lanes, Index{lanes}));
+#pragma GCC unroll 8
     for (int i = 0; i < rows; ++i) {
-      for (int v = 0; v < vectors; ++v) out[i].at[v] = sums[i][v];
+      if (i >= height) break;
+#pragma GCC unroll 8
+      for (int v = 0; v < vectors; ++v)
+        store(corner + i * n + v * lanes, sums[i * vectors + v], v + 1 < vectors ? lanes : in_last,
+              adds);
     }
   }
 
-  static void store(T* to, const Row& sums, Index width, bool adds) {
-    for (int v = 0; v < tile_vectors; ++v, to += lanes, width -= lanes) {
-      if (width < lanes) {
-        T some[lanes];
-        std::memcpy(some, &sums.at[v], sizeof some);
-        for (int j = 0; j < lanes; ++j) {  // a masked load and store, where there are such
-          if (j < static_cast<int>(width)) to[j] = (adds ? to[j] : 0) + some[j];
-        }
-        return;
-      }
-      Vector total = {};
-      if (adds) std::memcpy(&total, to, sizeof total);
-      total += sums.at[v];
-      std::memcpy(to, &total, sizeof total);
+  [[gnu::always_inline]] static void store(T* to, Vector sums, int count, bool adds) {
+    if (count == lanes) {
+      if (adds) sums += Vectors<T>::load(to);
+      std::memcpy(to, &sums, sizeof sums);
+      return;
+    }
+    T some[lanes];
+    std::memcpy(some, &sums, sizeof some);
+#pragma omp simd  // a masked load and store, where there are such
+    for (int j = 0; j < lanes; ++j) {
+      if (j < count) to[j] = (adds ? to[j] : 0) + some[j];
     }
   }
 

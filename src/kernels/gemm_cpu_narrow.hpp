@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "kernels/gemm.hpp"
 #include "kernels/gemm_cpu_pieces.hpp"
@@ -49,15 +50,15 @@ class NarrowProduct {
       if (g.n - left < columns)
         return dot_products<columns - 1>(g, rows, left, terms, turned, pitch, adds);
     }
-    const T* a[dot_rows];  // past the edge, the last row again
-    for (Index i = 0; i < dot_rows; ++i)
-      a[i] = g.a + (rows.first + std::min(i, rows.size - 1)) * g.k + terms.first;
-    Vector sums[dot_rows][columns] = {};
+    const auto a = rows_from<dot_rows>(g.a + rows.first * g.k + terms.first, g.k, rows.size);
+    Vector sums[dot_rows * columns];
+    Vectors<T>::clear(sums);
     Index p = 0;
     for (; p + lanes <= terms.size; p += lanes) {
       for (int i = 0; i < dot_rows; ++i) {
         for (int j = 0; j < columns; ++j)
-          sums[i][j] += Vectors<T>::load(a[i] + p) * Vectors<T>::load(turned + j * pitch + p);
+          sums[i * columns + j] +=
+              Vectors<T>::load(a[i] + p) * Vectors<T>::load(turned + j * pitch + p);
       }
     }
     // The last vector ends with the terms, and so repeats some, which are dropped.
@@ -69,30 +70,39 @@ class NarrowProduct {
       for (int j = 0; j < columns; ++j) {
         const Vector terms_left =
             Vectors<T>::load(a[i] + p) * Vectors<T>::load(turned + j * pitch + p);
-        sums[i][j] = is_new ? sums[i][j] + terms_left : sums[i][j];
+        sums[i * columns + j] = is_new ? sums[i * columns + j] + terms_left : sums[i * columns + j];
       }
     }
 
-    T totals[dot_rows][columns];
-    for (int i = 0; i < dot_rows; ++i) {
-      for (int j = 0; j < columns; ++j) totals[i][j] = total_of<vector_bytes>(sums[i][j]);
-    }
-    for (Index i = 0; i < rows.size; ++i) {
+    T totals[dot_rows * columns + lanes];
+    add_lanes<lanes>(sums, totals);
+    for (Index i = 0; i < std::min<Index>(rows.size, dot_rows); ++i) {
       T* const to = g.c + (rows.first + i) * g.n + left;
-      for (int j = 0; j < columns; ++j) to[j] = (adds ? to[j] : 0) + totals[i][j];
+      for (int j = 0; j < columns; ++j) to[j] = (adds ? to[j] : 0) + totals[i * columns + j];
     }
   }
 
-  template <int bytes, class Lanes>
-  static T total_of(Lanes some) {
-    if constexpr (bytes == 2 * sizeof(T)) {
-      return some[0] + some[1];
+  // Each step adds neighbouring lanes, and so fits two vectors into one. Every sum has so many
+  // `pieces` left.
+  template <int pieces, int count>
+  [[gnu::always_inline]] static void add_lanes(const Vector (&sums)[count], T* totals) {
+    if constexpr (pieces == 1) {
+      std::memcpy(totals, sums, sizeof sums);
     } else {
-      using Half [[gnu::vector_size(bytes / 2)]] = T;
-      Half halves[2];
-      std::memcpy(halves, &some, bytes);
-      return total_of<bytes / 2>(halves[0] + halves[1]);
+      constexpr auto each = std::make_index_sequence<lanes>();
+      Vector fewer[(count + 1) / 2];
+      for (int s = 0; s < count; s += 2) {
+        const Vector next = sums[std::min(s + 1, count - 1)];
+        fewer[s / 2] = every_other<0>(sums[s], next, each) + every_other<1>(sums[s], next, each);
+      }
+      add_lanes<pieces / 2>(fewer, totals);
     }
+  }
+
+  template <int first, std::size_t... lane>
+  [[gnu::always_inline]] static Vector every_other(Vector one, Vector next,
+                                                   std::index_sequence<lane...> /*each*/) {
+    return Vector{(2 * lane < lanes ? one : next)[(2 * lane + first) % lanes]...};
   }
 };
 

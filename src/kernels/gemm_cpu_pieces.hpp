@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "harness/index.hpp"
@@ -30,6 +31,14 @@ struct Span {
   Index size;
 };
 
+// Where each of `count` rows starts. Past the `height` that there are, it is the last row again.
+template <int count, class T>
+std::array<const T*, count> rows_from(const T* first, Index pitch, Index height) {
+  std::array<const T*, count> rows{first};
+  for (int i = 1; i < count; ++i) rows[i] = rows[i - 1] + (i < height ? pitch : 0);
+  return rows;
+}
+
 // The compiler's vector types: Kokkos's own are scalars unless Kokkos was built for this processor.
 template <class T>
 struct Vectors {
@@ -40,6 +49,14 @@ struct Vectors {
     Vector some;
     std::memcpy(&some, from, sizeof some);
     return some;
+  }
+
+  // For `= {}`, g++ calls memset, which takes longer than a small tile's arithmetic.
+  template <int count>
+  [[gnu::always_inline]] static void clear(Vector (&sums)[count]) {
+    const Vector zero = {};
+#pragma GCC unroll 32
+    for (int s = 0; s < count; ++s) sums[s] = zero;
   }
 };
 
