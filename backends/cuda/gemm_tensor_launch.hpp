@@ -103,7 +103,7 @@ static inline Call prepare_product(kernels::Gemm<double> g, Parameters chosen,
   const bool large_fits = large.shared_bytes <= attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
   Index edge = chosen.tile_x;
   // A large tile has its multiprocessor to itself, which idles while short sums are stored.
-  const bool is_long = g.k >= 16 * depth;
+  const bool is_long = g.k >= Index{16} * depth;
   if (edge == 0)
     edge = large_fits && is_long && large.cycles < small.cycles ? LargeTile::edge : SmallTile::edge;
   if (edge != SmallTile::edge && (edge != LargeTile::edge || !large_fits))

@@ -22,9 +22,12 @@ void one_source(kernels::Dot<T> d) {
   const Index turns = d.n / width<T> / ways;
   const Index runs = divide_up(turns, run);
 
+  // A CPU's threads take tasks as they come free, so that a slow one holds nobody up.
+  const Range<Kokkos::Schedule<Kokkos::Dynamic>> tasks(space(), 0, runs + 1, Kokkos::ChunkSize(4));
+
   // The total is a double: a long float sum stops growing once its terms fall below its last digit.
   Kokkos::parallel_reduce(
-      label(), shared_out(0, runs + 1, 8),
+      label(), tasks,
       KOKKOS_LAMBDA(Index r, double& total) {
         if (r == runs) {  // one more task takes what is left over
           for (Index i = turns * ways * width<T>; i < d.n; ++i) total += x(i) * y(i);

@@ -37,11 +37,6 @@ auto wide_view(T* array, Index n) {
   return View<Element*>(reinterpret_cast<Element*>(array), n / width);
 }
 
-// A range whose tasks a CPU's threads take `chunk` at a time, so that a slow one holds nobody up.
-inline auto shared_out(Index first, Index end, int chunk) {
-  return Range<Kokkos::Schedule<Kokkos::Dynamic>>(space(), first, end, Kokkos::ChunkSize(chunk));
-}
-
 // A View of memory that a team has to itself: shared memory on a GPU, and cache on a CPU.
 template <class Data, unsigned traits = 0>
 using Scratch = Kokkos::View<Data, Kokkos::LayoutRight, Space::scratch_memory_space,

@@ -1,3 +1,5 @@
+#include <launchlab/portable/parallel_for.hpp>
+
 #include "kernels/saxpy.hpp"
 #include "kokkos/one_source.hpp"
 
@@ -10,13 +12,14 @@ namespace {
 template <class T>
 constexpr int width = per_space<int>(16 / sizeof(T), 1);
 
-// Updates the elements from `first` on, `wide` at a time.
+// Updates the elements from `first` on, `wide` at a time. The layer finds how best to share them
+// out.
 template <int wide, class T>
 void update(kernels::Saxpy<T> s, Index first) {
   const auto x = wide_view<wide>(s.x, s.n);
   const auto y = wide_view<wide>(s.y, s.n);
-  Kokkos::parallel_for(
-      label(), shared_out(first / wide, s.n / wide, 1 << 17), KOKKOS_LAMBDA(Index w) {
+  launchlab::parallel_for(
+      label(), Range<>(space(), first / wide, s.n / wide), KOKKOS_LAMBDA(Index w) {
         auto xs = x(w);
         auto ys = y(w);
         for (int i = 0; i < wide; ++i) ys[i] += s.a * xs[i];

@@ -23,7 +23,7 @@ class PackedBlock {
     if (NarrowProduct<T>::suits(g))
       return NarrowProduct<T>::multiply(g, rows, terms, start_of(panels_[0]));
     const Index bytes = terms.size * columns.size * Index{sizeof(T)};
-    if (rows.size <= tile_rows || (rows.size <= 8 * tile_rows && bytes <= in_level_2) ||
+    if (rows.size <= tile_rows || (rows.size <= Index{8} * tile_rows && bytes <= in_level_2) ||
         bytes <= in_level_1) {
       return multiply_in_place(g, rows, columns, terms, bytes <= in_level_2 ? depth : 24);
     }

@@ -74,7 +74,7 @@ class NarrowProduct {
       }
     }
 
-    T totals[dot_rows * columns + lanes];
+    T totals[Index{dot_rows} * columns + lanes];
     add_lanes<lanes>(sums, totals);
     for (Index i = 0; i < std::min<Index>(rows.size, dot_rows); ++i) {
       T* const to = g.c + (rows.first + i) * g.n + left;

@@ -90,7 +90,7 @@ GemmGrid<T> plan_thin(const Gemm<T>& g, int multiprocessors, bool may_split) {
   const Index rows = divide_up(g.m, edge);
   const Index columns = divide_up(g.n, edge);
   const Index idle = Index{multiprocessors} * Thread::resident * Thread::threads / (rows * columns);
-  const bool is_long = may_split && g.k > Index{4 * 32} * Thread::batch;
+  const bool is_long = may_split && g.k > Index{128} * Thread::batch;
 
   int lanes = std::min(bits(idle), bits(g.k / 4));
   if (g.m > g.n) lanes = std::max(lanes, std::min(5, bits(g.k / 32)));

@@ -16,7 +16,7 @@ class ThinThread {
 
  public:
   static constexpr int threads = 256;
-  static constexpr int resident = (edge == 1 ? 6 : 3) * 4 / sizeof(T);
+  static constexpr int resident = (edge == 1 ? 24 : 12) / sizeof(T);
   static constexpr int batch = edge == 1 ? 8 : 4;  // terms whose loads go out together
 
   struct Shared {
@@ -76,8 +76,10 @@ class ThinThread {
     T b[terms][edge] = {};
     for (int p = 0; p < terms; ++p) {
       for (int e = 0; e < edge; ++e) {
-        a[p][e] = has_a_ && (e == 0 || e * down_ < height_) ? a_[k_ * (e * down_)] : 1;
-        b[p][e] = e == 0 || e * across_ < width_ ? b_[e * across_] : 0;
+        const int row = e * down_;
+        const int column = e * across_;
+        a[p][e] = has_a_ && (e == 0 || row < height_) ? a_[row * k_] : 1;
+        b[p][e] = e == 0 || column < width_ ? b_[column] : 0;
       }
       a_ += lanes_;
       b_ += lanes_ * n_;

@@ -118,6 +118,7 @@ std::vector<std::unique_ptr<PageUse>> ArrayLedger::take_pages() {
   }
   std::ranges::sort(uses);
   std::vector<std::unique_ptr<PageUse>> in_order;
+  in_order.reserve(uses.size());
   for (auto& [index, use] : uses) in_order.push_back(std::move(use));
   return in_order;
 }
