@@ -120,6 +120,7 @@ Teams<Traits...> teams(Index league, Index team_size, Index vector_length = 1) {
                      std::to_string(most) + " threads that one can have here. Use a smaller one.");
   }
 #ifdef LAUNCHLAB_ON_CUDA
+  // Once, as the layer does, since it makes each launch of teams quicker.
   [[maybe_unused]] static const bool prepared =
       (portable::detail::native<Space>::prepare_teams(space()), true);
 #endif

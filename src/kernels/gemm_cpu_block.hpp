@@ -173,7 +173,9 @@ class PackedBlock {
     }
     T some[lanes];
     std::memcpy(some, &sums, sizeof some);
+#ifdef _OPENMP
 #pragma omp simd  // a masked load and store, where there are such
+#endif
     for (int j = 0; j < lanes; ++j) {
       if (j < count) to[j] = (adds ? to[j] : 0) + some[j];
     }

@@ -7,6 +7,10 @@
 #include "harness/index.hpp"
 #include "kernels/vector_bytes.hpp"
 
+#ifdef __NVCC__
+#pragma nv_diag_suppress 1675  // nvcc passes `#pragma GCC unroll` on to g++, but warns of it
+#endif
+
 // The pieces in which a CPU's tuned matrix product takes its matrices.
 namespace launchlab::kernels {
 
