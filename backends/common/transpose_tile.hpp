@@ -102,12 +102,14 @@ void with_square_tile(const Transpose<T>& t, Launch launch) {
 }
 
 // The same, with whichever tile suits this matrix.
-template <class T, class Launch>
+template <bool may_fit = true, class T, class Launch>
 void with_tile(const Transpose<T>& t, Index edge, Launch launch) {
   if (edge != 16 && edge != 32 && edge != 64) {
     throw InputError("the tile's edge is compiled in. Use --tile 16, 32 or 64.");
   }
-  if (edge == 64 && FittedTile<T>::suits(t)) return launch(std::type_identity<FittedTile<T>>());
+  if constexpr (may_fit) {
+    if (edge == 64 && FittedTile<T>::suits(t)) return launch(std::type_identity<FittedTile<T>>());
+  }
   if (t.rows <= 32) return with_thin_tile<32, 64>(t, launch);
   if (t.columns <= 32) return with_thin_tile<64, 32>(t, launch);
   if (edge == 16) return with_square_tile<16>(t, launch);

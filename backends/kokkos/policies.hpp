@@ -129,8 +129,8 @@ Teams<Traits...> teams(Index league, Index team_size, Index vector_length = 1) {
 }
 
 // On a CPU, dynamic teams take some microseconds longer to start. That pays only if each thread has
-// about a million elements to go through.
-inline bool worth_helping(Index elements) { return elements >= Index{space().concurrency()} << 20; }
+// some 250,000 elements to go through.
+inline bool worth_helping(Index elements) { return elements >= Index{space().concurrency()} << 18; }
 
 inline Index teams_at_once(Index team_size) {
   return std::max<Index>(1, space().concurrency() / team_size);

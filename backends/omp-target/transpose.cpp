@@ -57,7 +57,8 @@ void tiles(Transpose<T> t, std::type_identity<Tile> /*which*/) {
 
 template <class T>
 void tuned(Transpose<T> t, Parameters chosen) {
-  common::with_tile(t, chosen.tile_x, [&](auto which) { tiles(t, which); });
+  constexpr bool may_fit = false;  // Clang's code for a FittedTile is slower than a half-empty one
+  common::with_tile<may_fit>(t, chosen.tile_x, [&](auto which) { tiles(t, which); });
 }
 // end: tuned
 

@@ -1,5 +1,8 @@
 #include "kernels/spmv.hpp"
 
+#include <omp.h>
+
+#include <algorithm>
 #include <vector>
 
 #include "harness/variant.hpp"
@@ -61,8 +64,10 @@ Call tuned(Spmv<T> m) {
   for (std::size_t part = 0; part <= parts; ++part) {
     cuts[part] = cut_after(static_cast<Index>(part) * steps, m);
   }
+  const int chunk =
+      static_cast<int>(std::clamp<std::size_t>(parts / 8 / omp_get_max_threads(), 1, 16));
   return [=, carries = std::vector<T>(parts)]() mutable {
-#pragma omp parallel for schedule(dynamic, 16)
+#pragma omp parallel for schedule(dynamic, chunk)
     for (std::size_t part = 0; part < parts; ++part) {
       const Cut to = cuts[part + 1];
       int first = cuts[part].entry;

@@ -180,6 +180,25 @@ TEST(Screen, RandomProgramsEndTheSameWithoutItAndOnAnyThreads) {
   EXPECT_LT(passed, 8 * programs);
 }
 
+TEST(Screen, AHistogramEndsTheSameOnAnyThreads) {
+  const auto ending = [](const Options& options, unsigned bins) {
+    Bench bench(40'000, options);
+    bench.rig.clear_out();
+    // One thread has a bin to itself, and adds to it twice.
+    bench.launch(bench.load(fmt::format(R"(
+      rem.u32 a, i, {0}; setp.eq.u32 p, i, 777; @p mov.u32 a, {0}; mad.wide.u32 x, a, 4, out;
+      red.global.add.u32 [x], t; red.global.add.s32 [x], -3;)",
+                                        bins)),
+                 600, 256);
+    StringSink report;
+    results::write_simulation(report, bench.rig.gpu.report());
+    EXPECT_EQ(bench.observer.passed, options.screens ? 1U : 0U);
+    return std::pair(bench.rig.read_out(bins + 1), report.str());
+  };
+  for (const unsigned bins : {1, 7, 100, 30'000})
+    EXPECT_EQ(ending(options_with(4, true), bins), ending(options_with(1, false), bins)) << bins;
+}
+
 TEST(Screen, ARepeatIsCheckedAgainOnceItsIndicesChange) {
   Bench bench(128, options_with(2, true));
   const auto& scatter =

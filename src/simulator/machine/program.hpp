@@ -97,6 +97,7 @@ struct MemoryUse {
   bool swaps = false;         // a compare-and-swap
   bool replaces = false;      // an exchange
   bool extreme = false;       // a minimum or a maximum
+  bool counts = false;        // an atomic addition of integers
   bool asynchronous = false;  // the store of a copy that has to be waited for
   bool bulk = false;          // the copy engine's, or a barrier's own, and so not a warp's request
   bool of_matrix = false;  // a part of a wmma load or store, whose lanes the program cannot place

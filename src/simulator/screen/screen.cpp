@@ -262,8 +262,31 @@ void Screen::note_updates(const Allocation& array, Lanes lanes, const Row& addre
     seen_[array.id]->ledger->note_updates(lanes, addresses, first_thread, spare_);
 }
 
+// If all the updates add integers to one array, each address gets one, from its last thread. Where
+// there were other threads, one of those first adds 0.
+void Screen::merge_updates() {
+  const Op* const op = updates_.front().op;
+  const Allocation* const array = updates_.front().array;
+  totals_.clear();
+  for (const Update& each : updates_) {
+    if (!each.op->memory.counts || each.array != array ||
+        each.op->memory.element_bytes != op->memory.element_bytes ||
+        !totals_.add(each.lanes, each.addresses, each.operands, each.first_thread))
+      return;
+  }
+  if (totals_.all().size() > updates_.size()) return;
+  updates_.clear();
+  for (const Totals::Total* total : totals_.all()) {
+    const Word address = total->address;
+    if (total->has_others)
+      updates_.push_back({{address}, {0}, op, array, 1, total->last_thread ^ 1});
+    updates_.push_back({{address}, {total->sum}, op, array, 1, total->last_thread});
+  }
+}
+
 void Screen::catch_up() {
   if (updates_.empty()) return;
+  merge_updates();
   await_turn_();
   for (const Update& each : updates_) {
     note_updates(*each.array, each.lanes, each.addresses, each.first_thread);

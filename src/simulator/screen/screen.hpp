@@ -9,6 +9,7 @@
 #include "simulator/machine/vectors.hpp"
 #include "simulator/screen/lines.hpp"
 #include "simulator/screen/reads.hpp"
+#include "simulator/screen/totals.hpp"
 
 // The checks can say what is wrong, and are slow. The screen can only say that nothing is, and is
 // quick, on any number of threads. At the first thing that a check might remark on, it throws
@@ -90,6 +91,7 @@ class Screen : public Watcher {
   template <Act act>
   void mark_global(const Access& access, Seen& seen);
   void update(const Access& access);
+  void merge_updates();
   void note_updates(const Allocation& array, Lanes lanes, const Row& addresses,
                     std::uint32_t first_thread);
   Times times_of(const Warp& warp) const { return {began_, block_met_, warps_met_[warp.index]}; }
@@ -106,6 +108,7 @@ class Screen : public Watcher {
   Reads reads_;
   SparePages spare_;
   std::vector<Update> updates_;
+  Totals totals_;
   std::vector<std::uint64_t> last_uses_;  // by op
   bool all_decide_ = false;               // values may steer by ways that are not followed
   bool has_spilled_ = false;

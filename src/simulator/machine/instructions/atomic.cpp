@@ -120,6 +120,7 @@ Handler atomic_handler(Decoder& in) {
   in.op.mode.variant = *operation;
   in.op.memory.swaps = operation == cas;
   in.op.memory.replaces = operation == exch;
+  in.op.memory.counts = operation == add && type.is_integer();
   in.op.memory.extreme = operation == min || operation == max;
   if (type.bytes == 2) return update<std::uint16_t>;
   return type.bytes == 4 ? update<std::uint32_t> : update<Word>;
