@@ -53,7 +53,10 @@ class nest {
       first[d] = static_cast<int>(tile.lower[d]);
       end[d] = static_cast<int>(tile.lower[d] + tile.extent[d]);
     }
-    loop<Left>(body, first, end);
+    // A captured value that is used only under an `if` must be in a register too.
+    constexpr bool is_cheap = std::is_trivially_copy_constructible_v<Body> && sizeof(Body) <= 512;
+    const std::conditional_t<is_cheap, Body, const Body&> own = body;
+    loop<Left>(own, first, end);
   }
 
   template <bool Left, class... Outer>
