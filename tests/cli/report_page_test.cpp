@@ -73,7 +73,7 @@ TEST_P(ReportPage, FitsItsWindowOffline) {
 TEST_P(ReportPage, ShowsTheIncludedResultsWhole) {
   const std::string page = run("report hopper --format html").out;
   for (const char* part : {"raw OpenMP reordered</b>", "raw CUDA tuned</b>", "as low as 0.35×",
-                           "one tuned source", "32 threads a block against 256"}) {
+                           "not measured", "32 threads a block against 256"}) {
     EXPECT_NE(page.find(part), std::string::npos) << part;
   }
   EXPECT_THAT(probed(page, "?whole"), HasSubstr("faults: []"));
