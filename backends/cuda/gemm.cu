@@ -1,5 +1,6 @@
 #include "kernels/gemm.hpp"
 
+#include <algorithm>
 #include <type_traits>
 
 #include "cuda/device.hpp"
@@ -66,10 +67,18 @@ void shared(Gemm<T> g) {
 }
 // end: shared
 
+// The blocks that a multiprocessor should hold. Turing's has room for only 1,024 threads.
+template <class Thread>
+#if __CUDA_ARCH__ == 750
+constexpr int resident = std::min(Thread::resident, 1024 / Thread::threads);
+#else
+constexpr int resident = Thread::resident;
+#endif
+
 // begin: registers, tuned
 // Each thread keeps many sums in registers. kernels/gemm_tile_thread.hpp has the loops.
 template <class Thread, class T>
-__global__ void __launch_bounds__(Thread::threads, Thread::resident) in_registers(GemmGrid<T> g) {
+__global__ void __launch_bounds__(Thread::threads, resident<Thread>) in_registers(GemmGrid<T> g) {
   __shared__ typename Thread::Shared shared;
   Thread(g, blockIdx.x, threadIdx.x).multiply(shared, [] { __syncthreads(); });
 }

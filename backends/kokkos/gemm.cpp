@@ -74,7 +74,7 @@ struct League {
   template <class Thread>
   static void launch(const kernels::GemmGrid<T>& grid) {
     using Shared = typename Thread::Shared;
-    using Bounds = Kokkos::LaunchBounds<Thread::threads, Thread::resident>;
+    using Bounds = Resident<Thread::resident * Thread::threads, Thread::threads>;
     const auto policy = teams<Bounds>(grid.blocks(), Thread::threads);
     Kokkos::parallel_for(
         label(), with_scratch(policy, sizeof(Shared)), KOKKOS_LAMBDA(const Team& team) {
