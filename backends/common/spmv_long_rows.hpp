@@ -21,16 +21,13 @@ struct LongRows {
   int blocks;
   int block_rows;
 
-  // Whether the mean row gives a warp many turns of loads, and there is a row for every warp.
+  // Whether there is a row for every warp, and the mean row gives it many turns of loads. Every
+  // warp takes as many turns as the longest row needs, so that must be near the mean.
   template <class T>
-  static bool may_suit(const Spmv<T>& m, int multiprocessors) {
-    return m.rows >= warps * multiprocessors && m.entries / m.rows >= 24 * lanes;
-  }
-
-  // Every warp takes as many turns as the longest row needs.
-  template <class T>
-  static bool suit(const Spmv<T>& m, int longest_row) {
-    return longest_row <= m.entries / m.rows * Index{3} / 2;
+  static bool suit(const Spmv<T>& m, int longest_row, int multiprocessors) {
+    if (m.rows < warps * multiprocessors) return false;
+    const Index mean = m.entries / m.rows;
+    return mean >= Index{24} * lanes && longest_row <= mean * 3 / 2;
   }
 
   // Every multiprocessor gets the same number of blocks.

@@ -129,7 +129,7 @@ __global__ void __launch_bounds__(LongRows::threads, 1) rows_in_step(Spmv<T> m, 
 template <class T>
 Call tuned(Spmv<T> m, Parameters chosen) {
   const int longest = longest_row(m);
-  if (LongRows::may_suit(m, device().units()) && LongRows::suit(m, longest)) {
+  if (LongRows::suit(m, longest, device().units())) {
     const LongRows rows(m, longest, device().units());
     return [=] { rows_in_step<<<rows.blocks, LongRows::threads>>>(m, rows); };
   }

@@ -168,8 +168,8 @@ Policy with_scratch(Policy policy, std::size_t bytes) {
 // wait there for all its loads, so this also tells the compiler the answer.
 template <class T>
 KOKKOS_INLINE_FUNCTION T* scratch_of(const Team& team, std::size_t bytes) {
-#ifdef __CUDA_ARCH__
-  __builtin_assume(blockDim.z == 1);
+#ifdef LAUNCHLAB_ON_CUDA
+  portable::detail::native<Space>::enter(team);
 #endif
   return static_cast<T*>(team.team_scratch(int{scratch_level}).get_shmem(bytes));
 }

@@ -167,7 +167,7 @@ Call tuned(Spmv<T> m, Parameters chosen) {
   const int longest = m.rows > 0 ? longest_row(m) : 0;
   if constexpr (on_gpu) {
     const int multiprocessors = find_backend(backend).device().units();
-    if (LongRows::may_suit(m, multiprocessors) && LongRows::suit(m, longest)) {
+    if (LongRows::suit(m, longest, multiprocessors)) {
       return [m, rows = LongRows(m, longest, multiprocessors)] { rows_in_step(m, rows); };
     }
   }

@@ -25,9 +25,11 @@ template <class Visit>
 void for_each_run(std::span<const Word> bits, Visit visit) {
   std::uint64_t first = 0;
   Word carry = 0;  // the bit before
+  // Most pages have all of their bits or none, and then only the first word can have an edge.
   Word differ = 0;
   for (const Word word : bits) differ |= word ^ bits.front();
-  const bool is_uniform = !bits.empty() && differ == 0 && bits.front() + 1 <= 1;
+  const bool is_uniform =
+      !bits.empty() && differ == 0 && (bits.front() == 0 || bits.front() == ~Word{0});
   for (std::size_t index = 0; index < (is_uniform ? 1 : bits.size()); ++index) {
     const Word word = bits[index];
     for (Word edges = word ^ (word << 1 | carry); edges != 0; edges &= edges - 1) {

@@ -103,7 +103,7 @@ void ArrayLedger::undo() {
 
 std::vector<std::unique_ptr<PageUse>> ArrayLedger::take_pages() {
   using State = results::WriterRun::State;
-  std::vector<std::pair<std::uint64_t, std::unique_ptr<PageUse>>> uses;
+  std::vector<std::unique_ptr<PageUse>> uses;
   std::vector<Writer> writers;
   while (newest_ != nullptr) {
     const std::unique_ptr<Page> page(newest_.exchange(newest_.load()->older));
@@ -114,13 +114,10 @@ std::vector<std::unique_ptr<PageUse>> ArrayLedger::take_pages() {
     }
     if (!writers.empty())
       page->use->writers.add(0, static_cast<unsigned>(std::countr_zero(update_bytes)), writers);
-    uses.emplace_back(page->use->index, std::move(page->use));
+    uses.push_back(std::move(page->use));
   }
-  std::ranges::sort(uses);
-  std::vector<std::unique_ptr<PageUse>> in_order;
-  in_order.reserve(uses.size());
-  for (auto& [index, use] : uses) in_order.push_back(std::move(use));
-  return in_order;
+  std::ranges::sort(uses, {}, [](const auto& use) { return use->index; });
+  return uses;
 }
 
 ArrayLedger& Ledger::of(const Allocation& array, ArrayLedger::Role role, unsigned element_bytes) {
